@@ -1,0 +1,1 @@
+//! Hides the comments that one reader finds aggressive.
