@@ -1,0 +1,5 @@
+//! The Bayesian model of one reader.
+
+mod priors;
+
+pub use priors::Priors;
