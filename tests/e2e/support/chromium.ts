@@ -1,0 +1,40 @@
+import puppeteer from 'puppeteer-core';
+import { type Driver, executablePath } from './browsers.ts';
+
+export const chromium: Driver = {
+  start: ({ profile, proxyPort, language }) =>
+    puppeteer.launch({
+      executablePath: executablePath('chromium'),
+      userDataDir: profile,
+      pipe: true,
+      enableExtensions: true,
+      env: { ...process.env, LANGUAGE: language },
+      args: [
+        `--proxy-server=127.0.0.1:${proxyPort}`,
+        '--proxy-bypass-list=<-loopback>',
+        '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+        '--ignore-certificate-errors',
+        `--accept-lang=${language}`,
+        '--disable-component-update',
+        '--disable-gpu',
+        '--disable-quic',
+        ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
+      ],
+    }),
+
+  extensionOrigin: async (_browser, id) => `chrome-extension://${id}`,
+
+  async openExtensionPage(browser, url) {
+    const page = await browser.newPage();
+    await page.goto(url);
+    return page;
+  },
+
+  async stopBackground(browser) {
+    const page = await browser.newPage({ background: true });
+    const devtools = await page.createCDPSession();
+    await devtools.send('ServiceWorker.enable');
+    await devtools.send('ServiceWorker.stopAllWorkers');
+    await page.close();
+  },
+};
