@@ -1,1 +1,60 @@
-fn main() {}
+//! The `softpedal` command. Each subcommand is a module with its `Args` and a `run`.
+
+mod completions;
+mod input;
+mod output;
+mod progress;
+mod stdin;
+mod terminal;
+
+use std::io::{self, ErrorKind};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+const AFTER_HELP: &str = "\
+Examples:
+  softpedal score comments.csv
+  echo 'What a silly idea' | softpedal score
+  softpedal calibrate --profile me.json
+  softpedal prefilter new.csv --decisions past.csv --recall 0.95 --output sorted.csv
+
+Exit codes: 0 done, 1 failed, 2 wrong arguments, 3 done but for some rows.";
+
+/// Finds the comments that a reader or a moderator would not want, in English and German.
+#[derive(Parser)]
+#[command(name = "softpedal", version, after_help = AFTER_HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print a completion script for a shell
+    Completions(completions::Args),
+}
+
+fn main() -> ExitCode {
+    let outcome = match Cli::parse().command {
+        Command::Completions(args) => completions::run(&args),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            terminal::tell(format_args!("error: {error:#}"));
+            ExitCode::from(if error.is::<input::RowsUnread>() {
+                3
+            } else {
+                1
+            })
+        }
+    }
+}
+
+/// The reader of our output has seen enough, as `head` does.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let mut causes = error.chain().filter_map(|cause| cause.downcast_ref());
+    causes.any(|cause: &io::Error| cause.kind() == ErrorKind::BrokenPipe)
+}

@@ -1,0 +1,4 @@
+//! Runs the built `softpedal` command as a user would.
+
+mod support;
+mod usage;
