@@ -1,9 +1,33 @@
 //! Hides the comments that one reader finds aggressive.
 
-mod reader;
-mod table;
+#![warn(missing_docs)]
 
+mod category;
+mod error;
+pub mod limits;
+mod logistic;
+mod pack;
+mod reader;
+mod scorer;
+mod table;
+mod text;
+
+pub use category::Category;
+pub use error::{Error, Result};
+pub use logistic::{logit, sigmoid};
+pub use pack::{Card, Pack, PackInfo};
 pub use reader::Priors;
+pub use scorer::{Assessment, Stages, VECTOR_SIZE};
 pub use table::{
     Column, MAX_COLUMNS, MAX_ROW_BYTES, Row, Table, TableError, TableFormat, TableOptions,
 };
+pub use text::{Text, choose_language};
+
+/// The parts of a pack's weights, for tools that train one.
+pub mod model {
+    pub use crate::scorer::{
+        DIMENSIONS, ENCODER_TOKENS, Embeddings, FastStage, Features, Glance, Head, Layout, OUTPUTS,
+        Pool, Scorer, best_window,
+    };
+    pub use crate::text::{Lexicon, WordPieces};
+}

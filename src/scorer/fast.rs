@@ -1,0 +1,125 @@
+//! The fast stage: int8 embeddings of terms, pairs and character n-grams under a small head.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use super::{DIMENSIONS, Features, Head, Layout, OUTPUTS, VECTOR_SIZE, best_window};
+use crate::text::{Lexicon, Text};
+
+/// Rows of int8 values with one scale.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Embeddings {
+    #[serde(with = "serde_bytes")]
+    values: Vec<u8>,
+    scale: f32,
+}
+
+impl Embeddings {
+    /// Rounds `rows` to 8 bits.
+    pub fn quantise(rows: &[[f32; DIMENSIONS]]) -> Self {
+        let values = rows.as_flattened();
+        let scale = values
+            .iter()
+            .fold(f32::EPSILON, |largest, value| value.abs().max(largest))
+            / 127.0;
+        let values = values
+            .iter()
+            .map(|value| (value / scale).round() as i8 as u8)
+            .collect();
+        Self { values, scale }
+    }
+
+    /// The rows in floating point, to train on.
+    pub fn restore(&self) -> Vec<[f32; DIMENSIONS]> {
+        let rows = 0..self.values.len() / DIMENSIONS;
+        rows.map(|row| self.row(row).map(|value| f32::from(value) * self.scale))
+            .collect()
+    }
+
+    #[inline]
+    fn row(&self, row: usize) -> [i16; DIMENSIONS] {
+        self.values.as_chunks().0[row].map(|value: u8| (value as i8).into())
+    }
+}
+
+/// The stage that reads every text.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct FastStage {
+    /// Which row stands for what.
+    pub layout: Layout,
+    /// A known term's row already holds the mean of its n-grams' rows.
+    pub embeddings: Embeddings,
+    /// Turns pooled embeddings into outputs.
+    pub head: Box<Head>,
+    /// The mean pooled vector of ordinary comments.
+    pub centre: [f32; VECTOR_SIZE],
+}
+
+/// What the fast stage makes of a text.
+pub struct Glance {
+    /// Uncalibrated log-odds.
+    pub outputs: [f32; OUTPUTS],
+    pub(crate) vector: [f32; VECTOR_SIZE],
+    window: Range<usize>,
+}
+
+impl Glance {
+    /// The terms of the worst part of the text.
+    pub fn terms<'a>(&self, text: &'a Text) -> impl Iterator<Item = &'a str> + use<'a> {
+        text.tokens()[self.window.clone()]
+            .iter()
+            .map(|token| text.spelling(token))
+    }
+}
+
+impl FastStage {
+    /// Reads a text whose disguises are already removed.
+    pub fn glance(&self, text: &Text, lexicon: &Lexicon) -> Glance {
+        let embeddings = self
+            .layout
+            .features(text, lexicon)
+            .map(|features| self.embed(&features));
+        let (window, pool, outputs) = best_window(&self.head, embeddings);
+        let pooled = pool.vector();
+        let centred: [f32; VECTOR_SIZE] = std::array::from_fn(|i| pooled[i] - self.centre[i]);
+        let length = centred
+            .iter()
+            .map(|value| value * value)
+            .sum::<f32>()
+            .sqrt();
+        let has_direction = length.is_normal() && !window.is_empty();
+        let vector = centred.map(|value| if has_direction { value / length } else { 0.0 });
+        Glance {
+            outputs,
+            vector,
+            window,
+        }
+    }
+
+    #[inline]
+    fn embed(&self, features: &Features) -> [f32; DIMENSIONS] {
+        let own = match features.known {
+            Some(row) => self.embeddings.row(row).map(f32::from),
+            None => self.mean_of_grams(features.term),
+        };
+        let pair = self.embeddings.row(features.pair);
+        std::array::from_fn(|i| (own[i] + f32::from(pair[i])) * self.embeddings.scale)
+    }
+
+    fn mean_of_grams(&self, term: &str) -> [f32; DIMENSIONS] {
+        let (mut sum, mut count) = ([0; DIMENSIONS], 0.0);
+        self.layout.for_each_gram(term, |row| {
+            let row = self.embeddings.row(row);
+            sum = std::array::from_fn(|i| sum[i] + row[i]);
+            count += 1.0;
+        });
+        sum.map(|sum: i16| f32::from(sum) / count)
+    }
+
+    pub(super) fn fits(&self, lexicon: &Lexicon) -> bool {
+        let Layout { grams, pairs } = self.layout;
+        let rows = u64::from(grams) + u64::from(pairs) + lexicon.len() as u64;
+        grams > 0 && pairs > 0 && rows * DIMENSIONS as u64 == self.embeddings.values.len() as u64
+    }
+}
