@@ -3,6 +3,7 @@
 #![warn(missing_docs)]
 
 mod category;
+mod crowd;
 mod error;
 pub mod limits;
 mod logistic;
@@ -13,10 +14,11 @@ mod table;
 mod text;
 
 pub use category::Category;
+pub use crowd::{ByClass, Conformity, CrowdFigures, Rating, Votes};
 pub use error::{Error, Result};
 pub use logistic::{logit, sigmoid};
 pub use pack::{Card, Pack, PackInfo};
-pub use reader::Priors;
+pub use reader::{Observation, Priors, Reader, Source, Standing, card_assessment};
 pub use scorer::{Assessment, Stages, VECTOR_SIZE};
 pub use table::{
     Column, MAX_COLUMNS, MAX_ROW_BYTES, Row, Table, TableError, TableFormat, TableOptions,
