@@ -3,6 +3,7 @@
 mod completions;
 mod input;
 mod output;
+mod packs;
 mod progress;
 mod stdin;
 mod terminal;

@@ -1,0 +1,71 @@
+//! The packs that are built in, and those that `--pack` names.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use softpedal::{Pack, limits};
+
+use crate::input;
+
+/// Pack files by language. `build.rs` makes the list from `models/`.
+static BUILT_IN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/packs.rs"));
+
+#[derive(clap::Args, Clone, Default)]
+pub struct PackArgs {
+    /// A pack to use beside the built-in ones, or in place of the one for its language
+    #[arg(long = "pack", value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+}
+
+impl PackArgs {
+    /// One pack for each language, the named files first.
+    pub fn all(&self) -> Result<Vec<Pack>> {
+        let mut packs = self.named()?;
+        for (language, bytes) in BUILT_IN {
+            if !packs.iter().any(|pack| pack.info.language == *language) {
+                packs.push(Pack::from_bytes(bytes)?);
+            }
+        }
+        Ok(packs)
+    }
+
+    /// The pack for a tag such as `de` or `de-AT`.
+    pub fn for_language(&self, tag: &str) -> Result<Pack> {
+        let language = tag.split(['-', '_']).next().unwrap_or(tag).to_lowercase();
+        let mut named = self.named()?;
+        if let Some(at) = named.iter().position(|pack| pack.info.language == language) {
+            return Ok(named.swap_remove(at));
+        }
+        if let Some((_, bytes)) = BUILT_IN.iter().find(|(other, _)| *other == language) {
+            return Ok(Pack::from_bytes(bytes)?);
+        }
+        let known: Vec<_> = self
+            .all()?
+            .into_iter()
+            .map(|pack| pack.info.language)
+            .collect();
+        let known = known.join(", ");
+        bail!("there is no pack for the language {tag:?}; choose one of {known}, or give --pack")
+    }
+
+    fn named(&self) -> Result<Vec<Pack>> {
+        let mut packs = Vec::<Pack>::new();
+        for path in &self.files {
+            let pack = read(path)?;
+            let language = &pack.info.language;
+            ensure!(
+                packs.iter().all(|other| other.info.language != *language),
+                "{} is a second pack for the language {language:?}; give only one",
+                path.display()
+            );
+            packs.push(pack);
+        }
+        Ok(packs)
+    }
+}
+
+/// Opens a pack file.
+pub fn read(path: &Path) -> Result<Pack> {
+    let bytes = input::read_at_most(path, limits::PACK_BYTES)?;
+    Pack::from_bytes(&bytes).with_context(|| path.display().to_string())
+}
