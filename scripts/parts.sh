@@ -1,0 +1,64 @@
+# shellcheck shell=bash
+# The parts of dist/. Each reads the output of those before it.
+
+# shellcheck disable=SC2034 # build.sh reads it.
+PARTS=(wasm npm extension www cli)
+
+# compile_wasm PACKAGE VARIANT FOLDER: writes FOLDER/core.VARIANT.wasm and its glue, core.js.
+compile_wasm() {
+  local package=$1 variant=$2 folder=$3 features=+simd128
+  [[ $variant == relaxed ]] && features+=,+relaxed-simd
+  # Without the builder's home folder in it, the module is the same on every machine.
+  local flags=("-Ctarget-feature=$features" "--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo")
+  CARGO_ENCODED_RUSTFLAGS=$(IFS=$'\x1f' && echo "${flags[*]}") cargo build --locked --lib \
+    --package "$package" --profile wasm --target "$WASM_TARGET" --target-dir "target/$variant"
+
+  local compiled=target/$variant/$WASM_TARGET/wasm/${package//-/_}.wasm
+  local bound=target/$variant/$package
+  if [[ $compiled -nt $bound/core.wasm ]]; then
+    wasm-bindgen "$compiled" --out-dir "$bound" --out-name core --target web \
+      --omit-default-module-path --experimental-reset-state-function
+    wasm-opt -O2 "$bound/core_bg.wasm" --output "$bound/core.wasm"
+  fi
+  mkdir -p "$folder"
+  cp "$bound"/core.{js,d.ts} "$folder"
+  cp "$bound/core.wasm" "$folder/core.$variant.wasm"
+}
+
+# An engine refuses a whole module for one unknown instruction, so there are two.
+build_wasm() {
+  need_wasm_tools
+  compile_wasm softpedal simd js/wasm
+  compile_wasm softpedal relaxed js/wasm
+  cmp target/{simd,relaxed}/softpedal/core.js || fail 'the two wasm builds need different glue'
+}
+
+build_npm() {
+  rm -rf dist/npm
+  mkdir -p dist/npm/packs
+  tsc --project js --outDir dist/npm/lib
+  cp -R js/{package.json,README.md,wasm} dist/npm
+  cp models/{en,de}.pack dist/npm/packs
+  tsx scripts/notices.ts package dist/npm
+}
+
+build_extension() {
+  local browser
+  for browser in chromium firefox; do
+    wxt build extension --browser $browser
+    tsx scripts/notices.ts app dist/$browser
+    tsx scripts/zip.ts dist/$browser dist/softpedal-$browser.zip
+  done
+}
+
+build_www() {
+  vite build www --outDir ../dist/www --emptyOutDir
+  tsx scripts/notices.ts app dist/www
+}
+
+build_cli() {
+  cargo build --locked --release --package softpedal-cli --target-dir target
+  mkdir -p dist/bin
+  install target/release/softpedal dist/bin
+  tsx scripts/notices.ts command dist/bin
+}
