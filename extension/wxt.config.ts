@@ -1,4 +1,5 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
+import { basename } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'wxt';
 
@@ -7,6 +8,17 @@ const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 const LANGUAGES = ['en', 'de'];
 /** Each holds LANGUAGE.json in the browsers' `messages.json` format. */
 const MESSAGE_FOLDERS = ['locales', 'content/locales'];
+
+/** The package's files that the background loads, as paths inside both it and the extension. */
+const coreFiles = (folder: string, ending: string) =>
+  readdirSync(here(`../dist/npm/${folder}`))
+    .filter((name) => name.endsWith(ending))
+    .map((name) => `${folder}/${name}`);
+
+const PACKS = coreFiles('packs', '.pack');
+
+/** Keys that neither browser uses itself. */
+const SHORTCUTS = { markHide: 'H', markFine: 'K', revealAll: 'U', togglePause: 'O' };
 
 function mergedMessages(language: string): string {
   const parts = MESSAGE_FOLDERS.map((folder) =>
@@ -21,10 +33,16 @@ export default defineConfig({
   outDir: here('../dist'),
   outDirTemplate: '{{browser}}',
   imports: false,
-  alias: { softpedal: here('../dist/npm') },
-  vite: () => ({ build: { assetsInlineLimit: 0, modulePreload: false } }),
+  alias: { 'softpedal/bare': here('../dist/npm/lib/bare.js') },
+  vite: () => ({
+    define: { BUILT_IN_LANGUAGES: PACKS.map((path) => basename(path, '.pack')) },
+    build: { assetsInlineLimit: 0, modulePreload: false },
+  }),
   hooks: {
     'build:publicAssets': (_wxt, files) => {
+      for (const relativeDest of [...coreFiles('wasm', '.wasm'), ...PACKS]) {
+        files.push({ relativeDest, absoluteSrc: here(`../dist/npm/${relativeDest}`) });
+      }
       for (const language of LANGUAGES) {
         const relativeDest = `_locales/${language}/messages.json`;
         files.push({ relativeDest, contents: mergedMessages(language) });
@@ -37,12 +55,20 @@ export default defineConfig({
     description: '__MSG_description__',
     default_locale: 'en',
     // docs/privacy.md explains each of these.
-    permissions: ['storage', 'contextMenus'],
+    permissions: ['storage', 'unlimitedStorage', 'contextMenus'],
     host_permissions: ['http://*/*', 'https://*/*'],
+    action: { default_title: 'Softpedal' },
+    commands: Object.fromEntries(
+      Object.entries(SHORTCUTS).map(([action, key]) => [
+        action,
+        { description: `__MSG_${action}__`, suggested_key: { default: `Alt+Shift+${key}` } },
+      ]),
+    ),
     content_security_policy: {
       extension_pages:
         "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; object-src 'none'",
     },
+    ...(browser === 'chromium' && { minimum_chrome_version: '140' }),
     ...(browser === 'firefox' && {
       browser_specific_settings: {
         gecko: {

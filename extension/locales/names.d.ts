@@ -1,0 +1,8 @@
+// WXT only types the messages of public/_locales, while ours are merged at build time.
+import type messages from './en.json';
+
+declare module 'wxt/browser' {
+  interface WxtI18n {
+    getMessage(name: keyof typeof messages): string;
+  }
+}
