@@ -1,13 +1,18 @@
 //! Hides the comments that one reader finds aggressive.
+//!
+//! Start with [`Filter`]. It takes a [`Pack`] for each language and a reader's [`Profile`], and
+//! gives a [`Decision`] on each comment. The other types serve tools that train and measure packs.
 
 #![warn(missing_docs)]
 
 mod category;
 mod crowd;
 mod error;
+mod filter;
 pub mod limits;
 mod logistic;
 mod pack;
+mod profile;
 mod reader;
 mod scorer;
 mod table;
@@ -16,8 +21,12 @@ mod text;
 pub use category::Category;
 pub use crowd::{ByClass, Conformity, CrowdFigures, Rating, Votes};
 pub use error::{Error, Result};
+pub use filter::{Comment, Decision, Filter, Question, Reason};
 pub use logistic::{logit, sigmoid};
 pub use pack::{Card, Pack, PackInfo};
+pub use profile::{
+    Answer, CategoryRule, CategoryRules, Lists, Profile, Settings, SiteChoice, Veil,
+};
 pub use reader::{Observation, Priors, Reader, Source, Standing, card_assessment};
 pub use scorer::{Assessment, Stages, VECTOR_SIZE};
 pub use table::{
