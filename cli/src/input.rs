@@ -141,6 +141,16 @@ pub fn read_at_most(path: &Path, limit: usize) -> Result<Vec<u8>> {
 #[derive(Debug)]
 pub struct RowsUnread(pub u64);
 
+impl RowsUnread {
+    pub fn into_result(self) -> Result<()> {
+        if self.0 == 0 {
+            Ok(())
+        } else {
+            Err(self.into())
+        }
+    }
+}
+
 impl fmt::Display for RowsUnread {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let rows = terminal::counted(self.0, "row");

@@ -1,11 +1,18 @@
 //! The `softpedal` command. Each subcommand is a module with its `Args` and a `run`.
 
+mod calibrate;
 mod completions;
+mod filter;
 mod input;
+mod metrics;
 mod output;
 mod packs;
+mod prefilter;
 mod progress;
+mod results;
+mod score;
 mod stdin;
+mod stream;
 mod terminal;
 
 use std::io::{self, ErrorKind};
@@ -32,12 +39,21 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Decide for each comment of a file whether to hide it
+    Score(score::Args),
+    /// Answer a few "show or hide?" questions to make a profile
+    Calibrate(calibrate::Args),
+    /// Sort comments into "publish" and "review", from a moderator's past decisions
+    Prefilter(prefilter::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
 }
 
 fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
+        Command::Score(args) => score::run(&args),
+        Command::Calibrate(args) => calibrate::run(&args),
+        Command::Prefilter(args) => prefilter::run(&args),
         Command::Completions(args) => completions::run(&args),
     };
     match outcome {

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use softpedal::{Pack, limits};
 
 use crate::input;
@@ -29,6 +29,11 @@ impl PackArgs {
         Ok(packs)
     }
 
+    /// The pack for `language` if one is given, and else [`all`](Self::all).
+    pub fn only_or_all(&self, language: Option<&str>) -> Result<Vec<Pack>> {
+        language.map_or_else(|| self.all(), |tag| Ok(vec![self.for_language(tag)?]))
+    }
+
     /// The pack for a tag such as `de` or `de-AT`.
     pub fn for_language(&self, tag: &str) -> Result<Pack> {
         let language = tag.split(['-', '_']).next().unwrap_or(tag).to_lowercase();
@@ -39,13 +44,14 @@ impl PackArgs {
         if let Some((_, bytes)) = BUILT_IN.iter().find(|(other, _)| *other == language) {
             return Ok(Pack::from_bytes(bytes)?);
         }
-        let known: Vec<_> = self
-            .all()?
-            .into_iter()
-            .map(|pack| pack.info.language)
-            .collect();
+        Err(self.unknown_language(tag))
+    }
+
+    pub fn unknown_language(&self, tag: &str) -> anyhow::Error {
+        let packs = self.all().unwrap_or_default();
+        let known: Vec<_> = packs.iter().map(|pack| &*pack.info.language).collect();
         let known = known.join(", ");
-        bail!("there is no pack for the language {tag:?}; choose one of {known}, or give --pack")
+        anyhow!("there is no pack for the language {tag:?}; choose one of {known}, or give --pack")
     }
 
     fn named(&self) -> Result<Vec<Pack>> {

@@ -1,0 +1,272 @@
+//! `softpedal prefilter`: lets moderators read only the comments that they are likely to reject
+//! (Assenmacher et al. 2021, section 5.4). It publishes or queues, and never deletes.
+
+mod decisions;
+mod rater;
+mod threshold;
+
+use std::collections::BTreeSet;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use serde::Serialize;
+use softpedal::Row;
+
+use crate::input::InputArgs;
+use crate::packs::PackArgs;
+use crate::results::{self, Fields, Judge, OutputArgs};
+use crate::{metrics, terminal};
+use decisions::{DecisionArgs, PastDecision};
+use rater::{Estimate, Rater};
+use threshold::Threshold;
+
+const EXAMPLES: &str = "\
+Examples:
+  softpedal prefilter --decisions past.csv
+  softpedal prefilter new.csv --decisions past.csv --recall 0.9 --output sorted.csv
+  softpedal prefilter new.csv --decisions past.csv --publish publish.csv --review review.csv
+  softpedal prefilter --decisions past.csv --label-column approved --rejected 0,spam,trash
+
+The decisions should be a plain sample of the site's comments that no pack was trained on.";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// New comments to sort, or - for standard input. Without them only the threshold is reported
+    #[arg(value_name = "FILE")]
+    comments: Option<PathBuf>,
+    #[command(flatten)]
+    decisions: DecisionArgs,
+    /// The share of the comments that you would reject that must reach review
+    #[arg(long, default_value = "0.95", value_name = "SHARE", value_parser = parse_recall)]
+    recall: f64,
+    /// Write the comments to publish to this file
+    #[arg(long, value_name = "FILE", requires_all = ["review", "comments"], conflicts_with = "output")]
+    publish: Option<PathBuf>,
+    /// Write the comments to review to this file
+    #[arg(long, value_name = "FILE", requires = "publish")]
+    review: Option<PathBuf>,
+    /// Read every comment as this language, such as en or de
+    #[arg(short, long, value_name = "TAG")]
+    language: Option<String>,
+    #[command(flatten)]
+    packs: PackArgs,
+    #[command(flatten)]
+    writing: OutputArgs,
+    #[command(flatten)]
+    reading: InputArgs,
+}
+
+fn parse_recall(text: &str) -> Result<f64, &'static str> {
+    let (digits, whole) = text
+        .strip_suffix('%')
+        .map_or((text, 1.0), |digits| (digits, 100.0));
+    let share = digits
+        .replace(',', ".")
+        .parse()
+        .map(|number: f64| number / whole);
+    let share = share.ok().filter(|share| *share > 0.0 && *share < 1.0);
+    share.ok_or("give a share above 0 and below 1, such as 0.95 or 95%")
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    args.check_files()?;
+    let rater = Rater::new(&args.packs, args.language.as_deref())?;
+    let past = args.decisions.read(&args.reading, &rater)?;
+    let (estimate, auroc) = better_estimate(&past)?;
+    let scored: Vec<_> = past
+        .iter()
+        .map(|past| (estimate.of(past.rating), past.rejected))
+        .collect();
+    let threshold = Threshold::for_recall(&scored, args.recall)?;
+    let summary = summary(&past, estimate, auroc, &threshold);
+    let mut used: BTreeSet<_> = past
+        .iter()
+        .filter_map(|past| Some(past.rating?.pack))
+        .collect();
+    let Some(comments) = &args.comments else {
+        writeln!(io::stdout(), "{summary}")?;
+        tell_licences(&rater, &used);
+        return Ok(());
+    };
+    terminal::tell(summary);
+    let outputs = match &args.review {
+        Some(review) => vec![args.publish.as_deref(), Some(review.as_path())],
+        None => vec![args.writing.output.as_deref()],
+    };
+    let sorter = Sorter {
+        rater: &rater,
+        estimate,
+        threshold: threshold.score,
+        outputs: outputs.len(),
+    };
+    let (input, mut counts) = (args.reading.open(comments)?, [0_u64; 2]);
+    let unread = results::write(input, &sorter, &args.writing, &outputs, |sorted| {
+        counts[sorted.action as usize] += 1;
+        used.extend(sorted.pack);
+    })?;
+    let [publish, review] = counts;
+    terminal::tell(format_args!(
+        "New comments    {publish} to publish, {review} to review"
+    ));
+    tell_licences(&rater, &used);
+    unread.into_result()
+}
+
+impl Args {
+    /// An output in the place of another file would lose comments or decisions.
+    fn check_files(&self) -> Result<()> {
+        ensure!(
+            self.comments.is_some() || self.writing.output.is_none(),
+            "--output needs a file of new comments to sort"
+        );
+        let place = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path));
+        let mut taken = BTreeSet::from([place(&self.decisions.file)?]);
+        if let Some(comments) = self.comments.as_ref().filter(|_| self.review.is_some()) {
+            taken.insert(place(comments)?);
+        }
+        for path in [&self.writing.output, &self.publish, &self.review]
+            .into_iter()
+            .flatten()
+        {
+            let name = path.display();
+            ensure!(
+                taken.insert(place(path)?),
+                "{name} is named twice; give each output a file of its own"
+            );
+        }
+        Ok(())
+    }
+}
+
+/// The estimate that ranks the past decisions better, with its AUROC on those that a pack reads.
+fn better_estimate(past: &[PastDecision]) -> Result<(Estimate, f64)> {
+    let [first, second] = Estimate::ALL.map(|estimate| {
+        let rated = past.iter().filter(|past| past.rating.is_some());
+        (
+            estimate,
+            metrics::auroc(rated.map(|past| (estimate.of(past.rating), past.rejected))),
+        )
+    });
+    let (estimate, auroc) = if second.1 > first.1 { second } else { first };
+    ensure!(
+        !auroc.is_nan(),
+        "too few of the decisions are in a language that has a pack; give --language or --pack"
+    );
+    ensure!(
+        auroc > 0.5,
+        "the rejected comments score no higher than the published ones (AUROC {auroc:.3}). If the \
+         column marks approval, name the values that mean rejected, as in --rejected 0"
+    );
+    Ok((estimate, auroc))
+}
+
+fn summary(past: &[PastDecision], estimate: Estimate, auroc: f64, threshold: &Threshold) -> String {
+    let Threshold {
+        score,
+        rejected,
+        caught,
+        reviewed,
+    } = *threshold;
+    let percent = |part: usize, whole: usize| format!("{:.1}%", 100.0 * part as f64 / whole as f64);
+    let (all, (low, high)) = (past.len(), threshold.recall_range());
+    let unrated = past.iter().filter(|past| past.rating.is_none()).count();
+    let lines = [
+        format!(
+            "Past decisions  {all}, with {rejected} rejected ({})",
+            percent(rejected, all)
+        ),
+        format!("Score           {} (AUROC {auroc:.3})", estimate.name()),
+        format!("Threshold       {score:.4}"),
+        format!(
+            "Recall          {} of the rejected reach review (95% interval {:.1}% to {:.1}%)",
+            percent(caught, rejected),
+            100.0 * low,
+            100.0 * high
+        ),
+        format!(
+            "Left to review  {} of all comments, including {unrated} in a language without a pack",
+            percent(reviewed, all)
+        ),
+    ];
+    lines.join("\n")
+}
+
+fn tell_licences(rater: &Rater, used: &BTreeSet<usize>) {
+    for info in used.iter().map(|&pack| &rater.packs[pack].info) {
+        if info
+            .licence
+            .split(['-', ' '])
+            .any(|term| term.eq_ignore_ascii_case("NC"))
+        {
+            terminal::tell(format_args!(
+                "note: the pack for {:?} is for non-commercial use only ({}); --pack takes another",
+                info.language, info.licence
+            ));
+        }
+    }
+}
+
+struct Sorter<'a> {
+    rater: &'a Rater,
+    estimate: Estimate,
+    threshold: f64,
+    outputs: usize,
+}
+
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Action {
+    Publish,
+    Review,
+}
+
+#[derive(Serialize)]
+struct Sorted<'a> {
+    action: Action,
+    score: Option<f64>,
+    language: Option<&'a str>,
+    #[serde(skip)]
+    pack: Option<usize>,
+}
+
+impl<'a> Judge for Sorter<'a> {
+    type Findings = Sorted<'a>;
+
+    fn fields(&self) -> Fields {
+        let brief = &[("action", 7), ("score", 5), ("language", 8)];
+        Fields {
+            all: brief.map(|(name, _)| name.to_owned()).into(),
+            brief,
+        }
+    }
+
+    fn judge(&self, text: &str, _row: &Row) -> softpedal::Result<Sorted<'a>> {
+        let rating = self.rater.rate(text);
+        let (score, pack) = (self.estimate.of(rating), rating.map(|rating| rating.pack));
+        Ok(Sorted {
+            action: if score < self.threshold {
+                Action::Publish
+            } else {
+                Action::Review
+            },
+            score: rating.map(|_| score),
+            language: pack.map(|pack| &*self.rater.packs[pack].info.language),
+            pack,
+        })
+    }
+
+    fn unjudged(&self) -> Option<Sorted<'a>> {
+        Some(Sorted {
+            action: Action::Review,
+            score: None,
+            language: None,
+            pack: None,
+        })
+    }
+
+    fn output_of(&self, sorted: &Sorted) -> usize {
+        sorted.action as usize % self.outputs
+    }
+}
