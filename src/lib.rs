@@ -37,8 +37,8 @@ pub use text::{Text, choose_language};
 /// The parts of a pack's weights, for tools that train one.
 pub mod model {
     pub use crate::scorer::{
-        DIMENSIONS, ENCODER_TOKENS, Embeddings, FastStage, Features, Glance, Head, Layout, OUTPUTS,
-        Pool, Scorer, best_window,
+        DIMENSIONS, ENCODER_TOKENS, Embeddings, Encoder, FastStage, Features, Glance, Head, Layout,
+        OUTPUTS, Pool, Scorer, best_window,
     };
     pub use crate::text::{Lexicon, WordPieces};
 }

@@ -1,9 +1,11 @@
 //! What the crowd would say about a text: a fast stage for all, an encoder for the doubtful.
 
+mod encoder;
 mod fast;
 mod features;
 mod head;
 
+pub use encoder::Encoder;
 pub use fast::{Embeddings, FastStage, Glance};
 pub use features::{Features, Layout};
 pub use head::{DIMENSIONS, Head, Pool, best_window};
