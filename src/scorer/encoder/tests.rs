@@ -11,13 +11,22 @@ use crate::Result;
 #[derive(Deserialize)]
 #[serde(untagged)]
 enum Line {
-    Tensor { name: String, shape: Vec<usize>, steps: Vec<f32> },
-    Case { ids: Vec<u16>, outputs: [f32; OUTPUTS] },
+    Tensor {
+        name: String,
+        shape: Vec<usize>,
+        steps: Vec<f32>,
+    },
+    Case {
+        ids: Vec<u16>,
+        outputs: [f32; OUTPUTS],
+    },
 }
 
 fn fixture() -> Vec<Line> {
     let lines = include_str!("../../../tests/encoder/parity.jsonl").lines();
-    lines.map(|line| serde_json::from_str(line).unwrap()).collect()
+    lines
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
 }
 
 fn cases() -> impl Iterator<Item = (Vec<u16>, [f32; OUTPUTS])> {
@@ -56,7 +65,6 @@ fn outputs_are_pytorchs_but_for_rounding() {
     const TOLERANCE: f32 = 0.1;
     let miss = largest_miss(&encoder());
     assert!(miss < TOLERANCE, "{miss}");
-    eprintln!("MISS {miss}");
     let wrong_heads = encoder_with(4, |_, _| {}).unwrap();
     assert!(largest_miss(&wrong_heads) > 3.0 * TOLERANCE);
 }
@@ -80,7 +88,13 @@ fn unfit_tensors_are_refused_by_name() {
                 spoil(values);
             }
         });
-        assert!(result.err().unwrap().to_string().contains("layers.1.up.weight"));
+        assert!(
+            result
+                .err()
+                .unwrap()
+                .to_string()
+                .contains("layers.1.up.weight")
+        );
     }
     for heads in [0, 3, 8, usize::MAX] {
         assert!(encoder_with(heads, |_, _| {}).is_err(), "{heads} heads");
@@ -94,8 +108,12 @@ fn parts(value: &Value, at: String) -> Vec<String> {
         Value::Array(items) => items.iter().take(1).map(|v| ("0".into(), v)).collect(),
         _ => Vec::new(),
     };
-    let inner = inner.into_iter().flat_map(|(key, v)| parts(v, format!("{at}/{key}")));
-    inner.chain((!value.is_object()).then(|| at.clone())).collect()
+    let inner = inner
+        .into_iter()
+        .flat_map(|(key, v)| parts(v, format!("{at}/{key}")));
+    inner
+        .chain((!value.is_object()).then(|| at.clone()))
+        .collect()
 }
 
 #[test]
