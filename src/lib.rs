@@ -17,6 +17,9 @@ mod reader;
 mod scorer;
 mod table;
 mod text;
+#[cfg(target_arch = "wasm32")]
+#[doc(hidden)]
+pub mod wasm;
 
 pub use category::Category;
 pub use crowd::{ByClass, Conformity, CrowdFigures, Rating, Votes};

@@ -14,6 +14,8 @@ export type ErrorCode =
   | 'damaged_profile'
   | 'newer_profile'
   | 'unreadable_table'
+  /** The filter was used after `dispose`. */
+  | 'disposed'
   /** The core stopped in mid-call. It has been restarted, and the profile is intact. */
   | 'crashed';
 

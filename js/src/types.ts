@@ -22,7 +22,7 @@ export type Reason = Category | 'tone' | 'marked' | 'similar' | 'word' | 'author
 
 export interface Decision {
   hide: boolean;
-  /** The chance that this reader wants it hidden. */
+  /** The chance that this reader wants it hidden: 0 or 1 where a mark or a list decides. */
   score: number;
   /** The same chance for an unknown reader. */
   crowd: number;
@@ -61,6 +61,8 @@ export interface Answer {
   hide: boolean;
   language: string | null;
   source: AnswerSource;
+  /** Set when the reader has answered it more than once. */
+  confirmed?: true;
 }
 
 export interface QuestionOptions {
@@ -119,6 +121,8 @@ export interface Standing {
   /** The likely range of `stricterThan`. */
   low: number;
   high: number;
+  /** The crowd score of a comment that this reader is as likely to hide as to show. */
+  line: number;
   /** How much more (above 0) or less than others this reader minds each category, in logits. */
   categories: Partial<Record<Category, number>>;
 }
