@@ -117,7 +117,7 @@ impl Input {
     }
 }
 
-fn open_file(path: &Path) -> Result<File> {
+pub fn open_file(path: &Path) -> Result<File> {
     ensure!(!path.is_dir(), "{} is a folder, not a file", path.display());
     File::open(path).with_context(|| format!("cannot open {}", path.display()))
 }

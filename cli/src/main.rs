@@ -8,11 +8,13 @@ mod metrics;
 mod output;
 mod packs;
 mod prefilter;
+mod priors;
 mod progress;
 mod results;
 mod score;
 mod stdin;
 mod stream;
+mod study;
 mod terminal;
 
 use std::io::{self, ErrorKind};

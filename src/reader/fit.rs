@@ -30,7 +30,7 @@ impl Reader {
             (answer.source, shuffle, answer.hide)
         });
         let (positions, observations): (Vec<_>, Vec<_>) = numbered.into_iter().unzip();
-        let answers = Answers::new(&observations);
+        let answers = Answers::new(&observations, MOST_PASSES);
         let fits = Temper::ALL.map(|temper| answers.fit(temper));
 
         let shares = normalised(fits.each_ref().map(|fit| fit.log_evidence));
@@ -51,6 +51,14 @@ impl Reader {
                 .collect(),
         }
     }
+
+    /// The log chance that an unknown reader gives these answers. Priors are fitted by raising it.
+    pub fn log_chance(observations: &[Observation]) -> f32 {
+        let mut observations: Vec<_> = observations.iter().collect();
+        observations.sort_by_key(|answer| answer.source);
+        let answers = Answers::new(&observations, 1);
+        log_total(Temper::ALL.map(|temper| answers.fit(temper).log_evidence))
+    }
 }
 
 /// All answers, deck answers first, and where each language's text-vector weights begin.
@@ -59,6 +67,7 @@ struct Answers<'a> {
     deck: &'a [&'a Observation],
     vector_starts: BTreeMap<&'a str, usize>,
     selection: Selection,
+    most_passes: usize,
 }
 
 /// The result of assuming one temper.
@@ -73,7 +82,7 @@ struct Fit {
 }
 
 impl<'a> Answers<'a> {
-    fn new(all: &'a [&'a Observation]) -> Self {
+    fn new(all: &'a [&'a Observation], most_passes: usize) -> Self {
         let languages: BTreeSet<_> = all.iter().map(|answer| answer.language.as_str()).collect();
         Self {
             all,
@@ -82,6 +91,7 @@ impl<'a> Answers<'a> {
                 .zip((SHARED..).step_by(VECTOR_SIZE))
                 .collect(),
             selection: Selection::of(all),
+            most_passes,
         }
     }
 
@@ -112,7 +122,7 @@ impl<'a> Answers<'a> {
         answers: &[&Observation],
         temper: Temper,
     ) -> (f32, Vec<f32>) {
-        let passes = (UPDATES_WORTH_REPEATING / answers.len().max(1)).clamp(1, MOST_PASSES);
+        let passes = (UPDATES_WORTH_REPEATING / answers.len().max(1)).clamp(1, self.most_passes);
         let mut sites = vec![Site::default(); answers.len()];
         let mut chances = vec![0.0; answers.len()];
         let mut log_chance = 0.0;
@@ -143,11 +153,15 @@ impl<'a> Answers<'a> {
     }
 }
 
-fn normalised<const N: usize>(log_weights: [f32; N]) -> [f32; N] {
+fn log_total<const N: usize>(log_weights: [f32; N]) -> f32 {
     let largest = log_weights.into_iter().fold(f32::MIN, f32::max);
     let weights = log_weights.map(|log_weight| (log_weight - largest).exp());
-    let total: f32 = weights.iter().sum();
-    weights.map(|weight| weight / total)
+    largest + weights.iter().sum::<f32>().ln()
+}
+
+fn normalised<const N: usize>(log_weights: [f32; N]) -> [f32; N] {
+    let total = log_total(log_weights);
+    log_weights.map(|log_weight| (log_weight - total).exp())
 }
 
 /// The deck answers that are unlikely and out of order with another: a mild comment hidden though

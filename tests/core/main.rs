@@ -1,0 +1,5 @@
+//! Integration tests of the core, in one binary because linking is slow.
+#![cfg(not(target_arch = "wasm32"))]
+
+mod crowd;
+mod reader;
