@@ -12,3 +12,10 @@ export function forSite<Value>(
 ): Value | undefined {
   return site !== null && Object.hasOwn(bySite, site) ? bySite[site] : undefined;
 }
+
+/** The site that a reader means by a host or a pasted address; `null` if it is neither. */
+export function typedSite(typed: string): string | null {
+  const site = siteOf(typed.includes('://') ? typed : `https://${typed}`);
+  // Chromium escapes a space or a star in a host instead of refusing it.
+  return site && !/[%*]/.test(site) ? site : null;
+}

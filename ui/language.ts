@@ -27,8 +27,8 @@ export function languageName(tag: string): string {
   }
 }
 
-export function number(value: number, maximumFractionDigits = 0): string {
-  return value.toLocaleString(interfaceLanguage, { maximumFractionDigits });
+export function number(value: number): string {
+  return value.toLocaleString(interfaceLanguage);
 }
 
 export function percent(share: number): string {
