@@ -22,6 +22,7 @@ pub struct Memory<S: Simd> {
 impl<S: Simd> Memory<S> {
     /// Replaces each query by the values that it attends to.
     #[simd]
+    #[inline(never)]
     pub fn attend(&self, simd: S, queries: &mut [S::f32s], heads: usize) {
         let head_width = self.width / heads;
         let sharpness = std::f32::consts::LOG2_E / (head_width as f32).sqrt();

@@ -57,6 +57,7 @@ impl Layer {
 
     /// What the first `wanted` vectors of `states` become.
     #[simd]
+    #[inline(never)]
     pub fn apply<S: Simd>(
         &self,
         simd: S,

@@ -59,11 +59,10 @@ impl Linear {
             let codes = row
                 .iter()
                 .map(|weight| (weight / scale).round().clamp(-levels, levels - 1.0));
-            bytes.extend(codes.map(|code| (code + levels) as u8));
+            bytes.extend(codes.clone().map(|code| (code + levels) as u8));
             Output {
                 scale,
-                // The exact sum also takes back the mean of the rounding errors.
-                weight_sum: row.iter().sum(),
+                weight_sum: codes.sum::<f32>() * scale,
                 bias,
             }
         });
@@ -102,6 +101,7 @@ impl Linear {
     }
 
     #[simd]
+    #[inline(never)]
     fn multiply<S: Simd, const BLOCKS: usize>(
         &self,
         simd: S,
@@ -155,6 +155,7 @@ fn add_step<S: Simd, const BLOCKS: usize>(
 }
 
 #[simd]
+#[inline(never)]
 fn quantise<S: Simd, const BLOCKS: usize>(simd: S, input: &[S::f32s]) -> Quantised<S, BLOCKS> {
     let (zero, none) = (S::f32s::splat(simd, 0.0), S::i32s::splat(simd, 0));
     let width = input.len() / BLOCKS;
@@ -166,14 +167,15 @@ fn quantise<S: Simd, const BLOCKS: usize>(simd: S, input: &[S::f32s]) -> Quantis
     };
     for (block, features) in input.chunks_exact(width).enumerate() {
         let fours = features.as_chunks::<4>().0;
-        let (mut low, mut high) = (features[0], features[0]);
+        let (mut low, mut high) = (zero, zero);
         for &[a, b, c, d] in fours {
             low = low.min(a.min(b).min(c.min(d)));
             high = high.max(a.max(b).max(c.max(d)));
         }
-        let middle = (low + high) * 0.5;
-        let step = (high - low) * (1.0 / 254.0) + 1e-12;
+        let step = (high - low) * (1.0 / 253.0) + 1e-12;
         let per_step = (zero + 1.0) / step;
+        // Zero stays exact, so that the many small values beside a large one do not all err alike.
+        let middle = ((low + high) * 0.5 * per_step + ROUNDER - ROUNDER) * step;
         let mut total = none;
         for (four, bytes) in fours.iter().zip(&mut result.bytes) {
             let mut packed = none;

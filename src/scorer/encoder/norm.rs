@@ -31,6 +31,7 @@ impl Norm {
     }
 
     #[simd]
+    #[inline(never)]
     pub fn apply<S: Simd>(&self, simd: S, states: &mut [S::f32s]) {
         let zero = S::f32s::splat(simd, 0.0);
         let share = 1.0 / self.width() as f32;
