@@ -47,6 +47,9 @@ enum Command {
     Calibrate(calibrate::Args),
     /// Sort comments into "publish" and "review", from a moderator's past decisions
     Prefilter(prefilter::Args),
+    /// Run a paper's experiment on your data and write a report
+    #[command(subcommand)]
+    Study(Box<study::Study>),
     /// Print a completion script for a shell
     Completions(completions::Args),
 }
@@ -56,6 +59,7 @@ fn main() -> ExitCode {
         Command::Score(args) => score::run(&args),
         Command::Calibrate(args) => calibrate::run(&args),
         Command::Prefilter(args) => prefilter::run(&args),
+        Command::Study(study) => study::run(&study),
         Command::Completions(args) => completions::run(&args),
     };
     match outcome {

@@ -37,6 +37,13 @@ impl Votes {
         f64::from(self.hide) / self.total().max(1) as f64
     }
 
+    /// The share of all people who would vote "aggressive". A few votes leave it open, so a text
+    /// model's `estimate` counts as some further ones.
+    pub fn share_given(self, estimate: f32) -> f32 {
+        const VOTES_OF_A_MODEL: f32 = 3.0;
+        (self.hide as f32 + VOTES_OF_A_MODEL * estimate) / (self.total() as f32 + VOTES_OF_A_MODEL)
+    }
+
     /// Whether the majority found the text aggressive. A tie counts as aggressive.
     pub fn majority(self) -> bool {
         self.hide >= self.show
