@@ -1,71 +1,93 @@
-//! The one operation that differs between processors: a dot product of four bytes in each lane.
+//! The operations that differ between processors: sums of products of bytes.
+//!
+//! Inputs are signed. Weights must be below 128: only then do all processors agree on the result.
+
+#[cfg(target_feature = "relaxed-simd")]
+use std::arch::wasm32::*;
+#[cfg(target_arch = "x86_64")]
+use std::arch::x86_64::*;
+use std::hint::black_box;
 
 use fearless_simd::prelude::*;
 
-/// Adds to each lane of `sum` the products of its four signed bytes in `inputs` with the four bytes
-/// of `weights`. Those must be below 128: only then do all processors give the same result.
+/// Returns the result of a kernel below, if `$simd` is at the level that the kernel is for.
+#[cfg(any(target_arch = "x86_64", target_feature = "relaxed-simd"))]
+macro_rules! return_at {
+    ($simd:ident is $level:ident, $kernel:ident($($vector:ident),*: $from:ident) -> $to:ident) => {
+        if let fearless_simd::Level::$level(token) = $simd.level() {
+            use fearless_simd::{$from as From, $to as To};
+            let result = $kernel(token, $(From::from_slice(token, $vector.as_slice()).into()),*);
+            return SimdBase::from_slice($simd, To::simd_from(token, result).as_slice());
+        }
+    };
+}
+
+/// Sums the products of each two neighbouring bytes.
 #[inline(always)]
-pub fn dot<S: Simd>(simd: S, sum: S::i32s, inputs: S::i32s, weights: S::i32s) -> S::i32s {
-    /// Calls an intrinsic's wrapper on the concrete vector type of the level that `simd` is.
-    #[allow(unused_macros, reason = "some targets have only the portable form")]
-    macro_rules! through {
-        ($function:ident, $token:ident, $vector:ident) => {{
-            let [a, b, c] = [sum.as_slice(), inputs.as_slice(), weights.as_slice()];
-            let a = fearless_simd::$vector::from_slice($token, a).into();
-            let b = fearless_simd::$vector::from_slice($token, b).into();
-            let c = fearless_simd::$vector::from_slice($token, c).into();
-            let result = fearless_simd::$vector::simd_from($token, $function($token, a, b, c));
-            return S::i32s::from_slice(simd, result.as_slice());
-        }};
-    }
+pub fn pairs<S: Simd>(simd: S, inputs: S::i32s, weights: S::i32s) -> S::i16s {
     #[cfg(target_arch = "x86_64")]
-    match simd.level() {
-        fearless_simd::Level::Avx512(token) => through!(with_vnni, token, i32x16),
-        fearless_simd::Level::Avx2(token) => through!(with_avx2, token, i32x8),
-        _ => {}
-    }
+    return_at!(simd is Avx2, avx2_pairs(inputs, weights: i32x8) -> i16x16);
     #[cfg(target_feature = "relaxed-simd")]
-    if let Some(token) = simd.level().as_wasm_simd128() {
-        through!(with_relaxed_simd, token, i32x4)
-    }
-    portable(simd, sum, inputs.bitcast(), weights.bitcast())
+    return_at!(simd is WasmSimd128, relaxed_pairs(inputs, weights: i32x4) -> i16x8);
+    let (inputs, weights): (S::i16s, S::i16s) = (inputs.bitcast(), weights.bitcast());
+    (inputs << 8 >> 8) * (weights & S::i16s::splat(simd, 0xff)) + (inputs >> 8) * (weights >> 8)
 }
 
-/// Widens the even and the odd bytes to 16 bits, where every processor has a dot product.
+/// Sums each two neighbouring results of [`pairs`].
 #[inline(always)]
-fn portable<S: Simd>(_: S, sum: S::i32s, inputs: S::i16s, weights: S::i16s) -> S::i32s {
-    let even = (inputs << 8 >> 8).pairwise_dot_product(weights & 0xff);
-    let odd = (inputs >> 8).pairwise_dot_product(weights >> 8);
-    sum + even + odd
+pub fn widen<S: Simd>(simd: S, pairs: S::i16s) -> S::i32s {
+    pairs.pairwise_dot_product(S::i16s::splat(simd, 1))
 }
 
-#[cfg(target_arch = "x86_64")]
-use std::arch::x86_64::*;
+/// Adds to `sum` the products of each four neighbouring bytes.
+#[inline(always)]
+pub fn add_fours<S: Simd>(simd: S, sum: S::i32s, inputs: S::i32s, weights: S::i32s) -> S::i32s {
+    #[cfg(target_arch = "x86_64")]
+    return_at!(simd is Avx512, vnni_fours(sum, inputs, weights: i32x16) -> i32x16);
+    #[cfg(target_feature = "relaxed-simd")]
+    return_at!(simd is WasmSimd128, relaxed_fours(sum, inputs, weights: i32x4) -> i32x4);
+    sum + widen(simd, pairs(simd, inputs, weights))
+}
+
+/// Whether [`add_fours`] is faster than going through [`pairs`], as it is with VNNI and on Arm.
+///
+/// A wasm module cannot ask for the processor, but weights past the limit give it away: x86 with
+/// VNNI takes them for 255 and Arm for -1, while x86 without VNNI saturates its pairs.
+#[inline(always)]
+pub fn has_fours<S: Simd>(simd: S) -> bool {
+    let bytes = |byte: u8| S::i32s::splat(simd, black_box(i32::from_le_bytes([byte; 4])));
+    let sum = add_fours(simd, bytes(0), bytes(127), bytes(255))[0];
+    sum == 4 * 127 * 255 || sum == -4 * 127
+}
 
 #[cfg(target_arch = "x86_64")]
 fearless_simd::kernel!(
     #[inline(always)]
-    fn with_vnni(token: Avx512, sum: __m512i, inputs: __m512i, weights: __m512i) -> __m512i {
+    fn avx2_pairs(token: Avx2, inputs: __m256i, weights: __m256i) -> __m256i {
+        _mm256_maddubs_epi16(weights, inputs)
+    }
+);
+
+#[cfg(target_arch = "x86_64")]
+fearless_simd::kernel!(
+    #[inline(always)]
+    fn vnni_fours(token: Avx512, sum: __m512i, inputs: __m512i, weights: __m512i) -> __m512i {
         _mm512_dpbusd_epi32(sum, weights, inputs)
     }
 );
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(target_feature = "relaxed-simd")]
 fearless_simd::kernel!(
     #[inline(always)]
-    fn with_avx2(token: Avx2, sum: __m256i, inputs: __m256i, weights: __m256i) -> __m256i {
-        let pairs = _mm256_maddubs_epi16(weights, inputs);
-        _mm256_add_epi32(sum, _mm256_madd_epi16(pairs, _mm256_set1_epi16(1)))
+    fn relaxed_pairs(token: WasmSimd128, inputs: v128, weights: v128) -> v128 {
+        i16x8_relaxed_dot_i8x16_i7x16(inputs, weights)
     }
 );
 
 #[cfg(target_feature = "relaxed-simd")]
-use std::arch::wasm32::{i32x4_relaxed_dot_i8x16_i7x16_add, v128};
-
-#[cfg(target_feature = "relaxed-simd")]
 fearless_simd::kernel!(
     #[inline(always)]
-    fn with_relaxed_simd(token: WasmSimd128, sum: v128, inputs: v128, weights: v128) -> v128 {
+    fn relaxed_fours(token: WasmSimd128, sum: v128, inputs: v128, weights: v128) -> v128 {
         i32x4_relaxed_dot_i8x16_i7x16_add(inputs, weights, sum)
     }
 );

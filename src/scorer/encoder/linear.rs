@@ -1,7 +1,7 @@
 //! A linear layer on bytes, where nearly all of the encoder's time goes.
 //!
 //! Weights have seven bits, which is what wasm's relaxed dot product allows, and a scale for each
-//! output. Inputs have eight, spread over the range of each token's own values.
+//! output.
 
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
@@ -9,18 +9,17 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Tensors,
-    dot::dot,
-    math::{ROUNDER, best_scale},
+    dot::{add_fours, has_fours, pairs, widen},
+    math::best_scale,
+    quantised::{Quantised, RUN, Run, WEIGHT_OFFSET},
 };
 use crate::Result;
 
 /// A tile is this many outputs by two blocks of tokens. Its eight sums stay in registers.
 const PANEL: usize = 4;
-/// Added to each weight, so that none is negative.
-const WEIGHT_OFFSET: i32 = 64;
 
 /// Four inputs' weights for each output of a panel.
-type Step = [u8; 4 * PANEL];
+type Step = [[u8; 4]; PANEL];
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Linear {
@@ -38,24 +37,15 @@ struct Output {
     bias: f32,
 }
 
-/// `BLOCKS` blocks of tokens, where each value is `middle + step * byte`.
-struct Quantised<S: Simd, const BLOCKS: usize> {
-    /// Four features a lane.
-    bytes: Vec<[S::i32s; BLOCKS]>,
-    middle: [S::f32s; BLOCKS],
-    step: [S::f32s; BLOCKS],
-    /// What cancels [`WEIGHT_OFFSET`] in a sum of products.
-    correction: [S::i32s; BLOCKS],
-}
-
 impl Linear {
     pub fn new(tensors: &Tensors, name: &str, inputs: usize, outputs: usize) -> Result<Self> {
         let (weights, biases) = tensors.weight_and_bias(name, &[outputs, inputs])?;
-        let levels = WEIGHT_OFFSET as f32;
+        let levels = f32::from(WEIGHT_OFFSET);
         let mut bytes = Vec::with_capacity(weights.len());
         let rows = weights.chunks_exact(inputs).zip(biases);
         let outputs = rows.map(|(row, bias)| {
-            let scale = best_scale(row, levels, |scale| scale);
+            let finest = finest_scale(row);
+            let scale = best_scale(row, levels, |scale| scale.abs().max(finest).copysign(scale));
             let codes = row
                 .iter()
                 .map(|weight| (weight / scale).round().clamp(-levels, levels - 1.0));
@@ -89,12 +79,14 @@ impl Linear {
     pub fn apply<S: Simd>(&self, simd: S, input: &[S::f32s]) -> Vec<S::f32s> {
         let blocks = input.len() / self.inputs;
         let mut output = vec![S::f32s::splat(simd, 0.0); blocks * self.outputs()];
-        let pairs = input.chunks(2 * self.inputs);
-        for (input, output) in pairs.zip(output.chunks_mut(2 * self.outputs())) {
-            if input.len() == self.inputs {
-                self.multiply(simd, &quantise::<S, 1>(simd, input), output);
-            } else {
-                self.multiply(simd, &quantise::<S, 2>(simd, input), output);
+        let tiles = input.chunks(2 * self.inputs);
+        let fours = has_fours(simd);
+        for (input, output) in tiles.zip(output.chunks_mut(2 * self.outputs())) {
+            match (input.len() / self.inputs, fours) {
+                (1, false) => self.multiply::<S, 1, false>(simd, input, output),
+                (1, true) => self.multiply::<S, 1, true>(simd, input, output),
+                (_, false) => self.multiply::<S, 2, false>(simd, input, output),
+                (_, true) => self.multiply::<S, 2, true>(simd, input, output),
             }
         }
         output
@@ -102,37 +94,32 @@ impl Linear {
 
     #[simd]
     #[inline(never)]
-    fn multiply<S: Simd, const BLOCKS: usize>(
+    fn multiply<S: Simd, const BLOCKS: usize, const FOURS: bool>(
         &self,
         simd: S,
-        input: &Quantised<S, BLOCKS>,
+        input: &[S::f32s],
         output: &mut [S::f32s],
     ) {
-        let steps: &[Step] = self.weights.as_chunks().0;
+        let input = Quantised::<S, BLOCKS>::new(simd, input);
+        let steps: &[Step] = self.weights.as_chunks().0.as_chunks().0;
         let panels = steps.chunks_exact(self.inputs / 4);
         let outputs = self.outputs.as_chunks::<PANEL>().0;
         for (panel, (steps, outputs)) in panels.zip(outputs).enumerate() {
-            let mut sums = [input.correction; PANEL];
-            // Two steps a turn halve the loop's own work.
-            let turns = input.bytes.as_chunks::<2>().0.iter();
-            for (bytes, steps) in turns.zip(steps.as_chunks::<2>().0) {
-                add_step(simd, &mut sums, bytes[0], &steps[0]);
-                add_step(simd, &mut sums, bytes[1], &steps[1]);
+            let none = [S::i32s::splat(simd, 0); BLOCKS];
+            let mut sums = [if FOURS { input.correction } else { none }; PANEL];
+            for (run, steps) in input.runs.iter().zip(steps.as_chunks().0) {
+                if FOURS {
+                    add_by_fours(simd, &mut sums, run, steps);
+                } else {
+                    add_by_pairs(simd, &mut sums, run, steps);
+                }
             }
             for block in 0..BLOCKS {
                 let results = &mut output[block * self.outputs() + panel * PANEL..][..PANEL];
-                for (
-                    column,
-                    Output {
-                        scale,
-                        weight_sum,
-                        bias,
-                    },
-                ) in outputs.iter().enumerate()
-                {
+                for (column, output) in outputs.iter().enumerate() {
                     let sum = S::f32s::float_from(sums[column][block]);
-                    results[column] = sum * input.step[block] * *scale
-                        + (input.middle[block] * *weight_sum + *bias);
+                    results[column] = sum * input.step[block] * output.scale
+                        + (input.middle[block] * output.weight_sum + output.bias);
                 }
             }
         }
@@ -140,56 +127,56 @@ impl Linear {
 }
 
 #[inline(always)]
-fn add_step<S: Simd, const BLOCKS: usize>(
+fn add_by_fours<S: Simd, const BLOCKS: usize>(
     simd: S,
     sums: &mut [[S::i32s; BLOCKS]; PANEL],
-    bytes: [S::i32s; BLOCKS],
-    step: &Step,
+    run: &Run<S, BLOCKS>,
+    steps: &[Step; RUN / 4],
 ) {
-    for (sums, weights) in sums.iter_mut().zip(step.as_chunks().0) {
-        let weights = S::i32s::splat(simd, i32::from_le_bytes(*weights));
-        for block in 0..BLOCKS {
-            sums[block] = dot(simd, sums[block], bytes[block], weights);
+    for (bytes, step) in run.bytes.iter().zip(steps) {
+        for column in 0..PANEL {
+            let weights = S::i32s::splat(simd, i32::from_le_bytes(step[column]));
+            for (sum, &bytes) in sums[column].iter_mut().zip(bytes) {
+                *sum = add_fours(simd, *sum, bytes, weights);
+            }
         }
     }
 }
 
-#[simd]
-#[inline(never)]
-fn quantise<S: Simd, const BLOCKS: usize>(simd: S, input: &[S::f32s]) -> Quantised<S, BLOCKS> {
-    let (zero, none) = (S::f32s::splat(simd, 0.0), S::i32s::splat(simd, 0));
-    let width = input.len() / BLOCKS;
-    let mut result = Quantised::<S, BLOCKS> {
-        bytes: vec![[none; BLOCKS]; width / 4],
-        middle: [zero; BLOCKS],
-        step: [zero; BLOCKS],
-        correction: [none; BLOCKS],
-    };
-    for (block, features) in input.chunks_exact(width).enumerate() {
-        let fours = features.as_chunks::<4>().0;
-        let (mut low, mut high) = (zero, zero);
-        for &[a, b, c, d] in fours {
-            low = low.min(a.min(b).min(c.min(d)));
-            high = high.max(a.max(b).max(c.max(d)));
-        }
-        let step = (high - low) * (1.0 / 253.0) + 1e-12;
-        let per_step = (zero + 1.0) / step;
-        // Zero stays exact, so that the many small values beside a large one do not all err alike.
-        let middle = ((low + high) * 0.5 * per_step + ROUNDER - ROUNDER) * step;
-        let mut total = none;
-        for (four, bytes) in fours.iter().zip(&mut result.bytes) {
-            let mut packed = none;
-            for (shift, &feature) in [0, 8, 16, 24].into_iter().zip(four) {
-                let rounded = (feature - middle) * per_step + ROUNDER;
-                packed |= (rounded.bitcast::<S::i32s>() & 0xff) << shift;
+/// Sums a whole run in 16 bits before widening. It may wrap on the way, but the total fits.
+#[inline(always)]
+fn add_by_pairs<S: Simd, const BLOCKS: usize>(
+    simd: S,
+    sums: &mut [[S::i32s; BLOCKS]; PANEL],
+    run: &Run<S, BLOCKS>,
+    steps: &[Step; RUN / 4],
+) {
+    for (column, sums) in sums.iter_mut().enumerate() {
+        let mut short = run.correction;
+        for (bytes, step) in run.bytes.iter().zip(steps) {
+            let weights = S::i32s::splat(simd, i32::from_le_bytes(step[column]));
+            for block in 0..BLOCKS {
+                short[block] += pairs(simd, bytes[block], weights);
             }
-            bytes[block] = packed;
-            total = dot(simd, total, packed, none + WEIGHT_OFFSET * 0x0101_0101);
         }
-        (result.middle[block], result.step[block]) = (middle, step);
-        result.correction[block] = -total;
+        for block in 0..BLOCKS {
+            sums[block] += widen(simd, short[block]);
+        }
     }
-    result
+}
+
+/// The smallest scale at which the eight weights that meet in one of [`add_by_pairs`]'s sums come
+/// to 258 steps at most, rounding included. 258 times an input of 127 still fits 16 bits.
+fn finest_scale(row: &[f32]) -> f32 {
+    let sizes = row.as_chunks::<RUN>().0.iter().flat_map(|run| {
+        [0, 2].map(|first| {
+            let fours = run.as_chunks::<4>().0.iter();
+            fours
+                .map(|four| four[first].abs() + four[first + 1].abs())
+                .sum()
+        })
+    });
+    sizes.fold(0.0, f32::max) / 254.0
 }
 
 /// Reorders weights that are stored by output, then input.

@@ -11,6 +11,7 @@ mod layer;
 mod linear;
 mod math;
 mod norm;
+mod quantised;
 mod tensors;
 
 use embedding::Embedding;

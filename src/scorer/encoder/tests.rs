@@ -4,7 +4,7 @@ use fearless_simd::{Level, dispatch, prelude::*};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{ENCODER_TOKENS, Encoder, OUTPUTS, math};
+use super::{ENCODER_TOKENS, Encoder, OUTPUTS, Tensors, linear::Linear, math};
 use crate::Result;
 
 /// A line of the file that `models/training/parity_fixture.py` writes.
@@ -183,5 +183,22 @@ fn approximations_keep_their_bounds() {
             (f64::from(exp2) - exact).abs() < 6e-5 * exact + 1e-18,
             "exp2({x})"
         );
+    }
+}
+
+#[test]
+fn the_largest_products_do_not_overflow() {
+    fn sum<S: Simd>(simd: S, layer: &Linear) -> f32 {
+        let signs = [1.0, -1.0].map(|sign| [S::f32s::splat(simd, sign); 16]);
+        layer.apply(simd, signs.as_flattened())[0][0]
+    }
+    let tensor = |name: &str| match name {
+        "all.bias" => Some((vec![4], vec![0.0; 4])),
+        _ => Some((vec![4, 32], [[1.0; 16], [-1.0; 16]].concat().repeat(4))),
+    };
+    let layer = Linear::new(&Tensors(&tensor), "all", 32, 4).unwrap();
+    for level in levels() {
+        let sum = dispatch!(level, simd => sum(simd, &layer));
+        assert!((sum - 32.0).abs() < 0.5, "{level:?}: {sum}");
     }
 }
