@@ -57,6 +57,16 @@ export default defineConfig({
     // docs/privacy.md explains each of these.
     permissions: ['storage', 'unlimitedStorage', 'contextMenus'],
     host_permissions: ['http://*/*', 'https://*/*'],
+    content_scripts: [
+      {
+        matches: ['http://*/*', 'https://*/*'],
+        js: ['content-script.js'],
+        css: ['assets/content-style.css'],
+        run_at: 'document_start',
+        all_frames: true,
+        match_origin_as_fallback: true,
+      },
+    ],
     action: { default_title: 'Softpedal' },
     commands: Object.fromEntries(
       Object.entries(SHORTCUTS).map(([action, key]) => [

@@ -1,0 +1,117 @@
+// Runs the general finder when a page calls for it, within a share of the page's time.
+import { isElement, matchesIn, type Scope } from '../dom.ts';
+import type { Rule } from '../rules.ts';
+import { type Job, runInSlices } from '../slices.ts';
+import { findGroups } from './groups.ts';
+import { outline } from './outline.ts';
+
+/** Markup that makes comments likely enough to look for them before the next paint. */
+const HINT =
+  '[class*="omment"],[id*="omment"],[class*="reply" i],[class*="message" i],[id^="post"],time';
+/** The finder may use this much time at once, and earns it back at this rate. */
+const CREDIT_MS = 60;
+const SHARE_OF_TIME = 0.03;
+const UNHINTED_DELAY_MS = 300;
+
+export interface Finds {
+  rootOf(host: Element): ShadowRoot | undefined;
+  isNeeded(): boolean;
+  found(elements: Element[], rule: Rule): void;
+  mistaken(element: Element): void;
+}
+
+export class Guesser {
+  readonly #finds: Finds;
+  readonly #signal: AbortSignal;
+  /** Each kind of comment that was found, with the element that holds them all. */
+  #kinds: { rule: Rule; holder: Node }[] = [];
+  #guessed = new Set<Element>();
+  /** The time at which the credit will be whole again. */
+  #restedAt = 0;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+  #running = false;
+  #outdated = false;
+
+  constructor(finds: Finds, signal: AbortSignal) {
+    this.#finds = finds;
+    this.#signal = signal;
+  }
+
+  consider(scope: Scope): void {
+    if (!this.#finds.isNeeded()) return;
+    let known = false;
+    for (const { rule, holder } of this.#kinds) {
+      if (!holder.contains(scope) && !scope.contains(holder)) continue;
+      const elements = matchesIn(scope.contains(holder) ? (holder as Scope) : scope, rule.text);
+      this.#accept(elements, rule);
+      known ||= elements.length > 0 && holder.contains(scope);
+    }
+    if (known) return;
+    const hinted = (isElement(scope) && scope.matches(HINT)) || scope.querySelector(HINT);
+    if (hinted) this.#request(0);
+    else if (scope.firstElementChild) this.#request(UNHINTED_DELAY_MS);
+  }
+
+  /** Takes back all guesses. */
+  withdraw(): void {
+    this.#guessed.forEach(this.#finds.mistaken);
+    this.#guessed.clear();
+    this.#kinds = [];
+  }
+
+  #request(delay: number): void {
+    this.#outdated = true;
+    if (this.#running) return;
+    const wait = Math.max(delay, this.#restedAt - CREDIT_MS / SHARE_OF_TIME - performance.now());
+    if (wait > 0) this.#timer ??= setTimeout(() => this.#start(), wait);
+    else queueMicrotask(() => this.#start());
+  }
+
+  #start(): void {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    if (this.#running || !this.#outdated || !document.body || !this.#finds.isNeeded()) return;
+    this.#running = true;
+    this.#outdated = false;
+    runInSlices(this.#charged(this.#run()), this.#signal);
+  }
+
+  *#charged(job: Job): Job {
+    for (let done = false; !done; yield) {
+      const started = performance.now();
+      done = job.next().done ?? false;
+      const now = performance.now();
+      this.#restedAt = Math.max(this.#restedAt, now) + (now - started) / SHARE_OF_TIME;
+    }
+    this.#running = false;
+    if (this.#outdated) this.#request(0);
+  }
+
+  *#run(): Job {
+    const groups = yield* findGroups(yield* outline(document.body, this.#finds.rootOf));
+    if (groups.length === 0 || !this.#finds.isNeeded()) return;
+    // More of the page can show that another element is the text; a comment that stays is kept.
+    const earlier = this.#guessed;
+    this.#guessed = new Set(groups.flatMap(({ elements }) => elements));
+    for (const element of earlier) if (!this.#guessed.has(element)) this.#finds.mistaken(element);
+    this.#kinds = groups.map(({ selector, elements }) => {
+      const rule = { text: selector };
+      this.#accept(elements, rule);
+      return { rule, holder: holderOf(elements) };
+    });
+  }
+
+  #accept(elements: Element[], rule: Rule): void {
+    for (const element of this.#guessed) if (!element.isConnected) this.#guessed.delete(element);
+    for (const element of elements) this.#guessed.add(element);
+    this.#finds.found(elements, rule);
+  }
+}
+
+/** The innermost node around all of `elements`; around a single one, its parent's parent. */
+function holderOf([first, ...others]: Element[]): Node {
+  const last = others.at(-1) ?? first?.parentNode?.parentNode ?? null;
+  let holder: Node | null | undefined = first;
+  while (holder?.parentNode && !holder.contains(last)) holder = holder.parentNode;
+  return holder ?? document;
+}

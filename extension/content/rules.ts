@@ -1,0 +1,23 @@
+/** How to read one kind of comment. The files in rules/ also follow rule.schema.json. */
+export interface Rule {
+  /** Matches each comment's own text, anywhere in a page. */
+  text: string;
+  /** The nearest ancestor of the text that also holds the author. */
+  comment?: string;
+  /** Parts of the text element that the author did not write. */
+  skip?: string;
+  /** The author's name, within `comment`. */
+  author?: string;
+  /** Or the attribute of `comment` that holds the name. */
+  authorAttribute?: string;
+  /** What precedes the name in that attribute. */
+  authorAfter?: string;
+  /** Matches `comment` if the reader wrote it. */
+  own?: string;
+  /** The signed-in reader's name, anywhere in the page. */
+  reader?: string;
+}
+
+export const RULES: Rule[] = Object.values(
+  import.meta.glob<Rule>('./rules/*.json', { eager: true, import: 'default' }),
+);

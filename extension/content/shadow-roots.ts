@@ -1,0 +1,79 @@
+// Finds a page's shadow roots: open, closed, nested, and attached long after their host.
+
+import pageCss from '../entrypoints/content-style.css?inline';
+import { matchesIn, type Scope, shadowRootOf, WIDGET } from './dom.ts';
+import type { Job } from './slices.ts';
+
+/** CSS cannot select custom elements, so this names the commonest that are none. */
+const POSSIBLE_HOST =
+  ':not(div,span,p,a,li,ul,img,br,td,tr,b,i,em,strong,code,button,input,option,label,h2,h3,script,link,meta,source,svg,svg *),div[id],div:not(:has(>*)),span[id]:empty';
+const CAN_HOST = /-|^(div|span|section|article|aside|main)$/;
+
+const HOSTS_PER_LOOK = 300;
+const FIRST_LOOK_MS = 50;
+const SLOWEST_LOOK_MS = 1500;
+
+export class ShadowRoots {
+  readonly #byHost = new WeakMap<Element, { root: ShadowRoot; style?: HTMLStyleElement }>();
+  /** No event tells of `attachShadow`, and patching it would trip bot checks. So we look again. */
+  readonly #bareHosts = new Set<Element>();
+  readonly #onRoot: (root: ShadowRoot) => void;
+  readonly #signal: AbortSignal;
+  #delay = FIRST_LOOK_MS;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(onRoot: (root: ShadowRoot) => void, signal: AbortSignal) {
+    this.#onRoot = onRoot;
+    this.#signal = signal;
+  }
+
+  of(host: Element): ShadowRoot | undefined {
+    return this.#byHost.get(host)?.root;
+  }
+
+  /** Reports each root within `scope`; a known one too, as it may have been out of the page. */
+  *search(scope: Scope): Job {
+    for (const [index, host] of matchesIn(scope, POSSIBLE_HOST).entries()) {
+      if (CAN_HOST.test(host.localName) && !this.#inspect(host)) this.#bareHosts.add(host);
+      if (index % 100 === 99) yield;
+    }
+    if (this.#delay > FIRST_LOOK_MS || !this.#timer) this.#lookAgainIn(FIRST_LOOK_MS);
+  }
+
+  /** The manifest's stylesheet does not reach into shadow trees, so each needs a copy. */
+  style(element: Element): void {
+    const { host } = element.getRootNode() as Partial<ShadowRoot>;
+    const known = host && this.#byHost.get(host);
+    if (!known || known.style?.parentNode) return;
+    known.style = document.createElement('style');
+    known.style.setAttribute(WIDGET, 'style');
+    known.style.textContent = pageCss;
+    known.root.append(known.style);
+  }
+
+  #inspect(host: Element): boolean {
+    const root = this.of(host) ?? shadowRootOf(host);
+    if (!root) return false;
+    if (!this.#byHost.has(host)) this.#byHost.set(host, { root });
+    this.#bareHosts.delete(host);
+    this.#onRoot(root);
+    return true;
+  }
+
+  #lookAgainIn(delay: number): void {
+    clearTimeout(this.#timer);
+    this.#delay = delay;
+    this.#timer = this.#bareHosts.size > 0 ? setTimeout(() => this.#look(), delay) : undefined;
+  }
+
+  #look(): void {
+    if (this.#signal.aborted) return;
+    let left = Math.min(HOSTS_PER_LOOK, this.#bareHosts.size);
+    for (const host of this.#bareHosts) {
+      if (left-- === 0) break;
+      this.#bareHosts.delete(host);
+      if (host.isConnected && !this.#inspect(host)) this.#bareHosts.add(host);
+    }
+    this.#lookAgainIn(Math.min(SLOWEST_LOOK_MS, this.#delay * 1.25));
+  }
+}

@@ -1,0 +1,49 @@
+import { elementAt, lineage } from '../dom.ts';
+
+/**
+ * Changes the height of comments without moving what the reader is looking at. Browsers do that
+ * themselves, but not where a page has turned scroll anchoring off.
+ */
+export function keepingScroll<Item extends { element: Element }>(
+  items: Item[],
+  change: (item: Item) => void,
+): void {
+  const above = new Set(items.filter(({ element }) => isScrolledPast(element)));
+  const [first] = above;
+  if (first) {
+    const scroller = scrollerOf(first.element);
+    const anchor = elementAt(middleOf(scroller, first.element));
+    const before = anchor?.getBoundingClientRect().bottom ?? 0;
+    above.forEach(change);
+    const moved = (anchor?.getBoundingClientRect().bottom ?? 0) - before;
+    if (Math.abs(moved) >= 1) (scroller ?? window).scrollBy({ top: moved, behavior: 'instant' });
+  }
+  for (const item of items) if (!above.has(item)) change(item);
+}
+
+/** A collapsed text has no box, so the one around it tells where it is. */
+function boxOf(element: Element): DOMRect | undefined {
+  for (const at of lineage(element)) {
+    if (at.getClientRects().length > 0) return at.getBoundingClientRect();
+  }
+  return undefined;
+}
+
+function isScrolledPast(element: Element): boolean {
+  const edge = Math.max(0, scrollerOf(element)?.getBoundingClientRect().top ?? 0);
+  return (boxOf(element)?.bottom ?? Infinity) <= edge;
+}
+
+/** The scrolled box around `element`, unless that is the window. */
+function scrollerOf(element: Element): Element | undefined {
+  return [...lineage(element)].find((at) => at.scrollTop > 0 && at !== document.scrollingElement);
+}
+
+function middleOf(scroller: Element | undefined, column: Element) {
+  const { top = 0, bottom = innerHeight } = scroller?.getBoundingClientRect() ?? {};
+  const { left = 0, width = 0 } = boxOf(column) ?? {};
+  return {
+    clientX: left + width / 2,
+    clientY: (Math.max(0, top) + Math.min(innerHeight, bottom)) / 2,
+  };
+}
