@@ -4,3 +4,4 @@
 mod crowd;
 mod filter;
 mod reader;
+mod table;
