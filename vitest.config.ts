@@ -2,7 +2,12 @@ import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
-  resolve: { alias: { softpedal: fileURLToPath(new URL('dist/npm', import.meta.url)) } },
+  resolve: {
+    alias: {
+      'softpedal/bare': fileURLToPath(new URL('dist/npm/lib/bare.js', import.meta.url)),
+      softpedal: fileURLToPath(new URL('dist/npm', import.meta.url)),
+    },
+  },
   test: {
     // Only a hang reaches these, even on a loaded machine.
     testTimeout: 120_000,

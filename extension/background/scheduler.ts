@@ -5,10 +5,8 @@ const PART_SIZE = 8;
 /** Messages are only received between slices. */
 const SLICE_MS = 10;
 
-interface Job {
-  /** Does one part, and tells whether any are left. */
-  step(): Promise<boolean>;
-}
+/** Does one part, and tells whether any are left. */
+type Job = () => Promise<boolean>;
 
 export class Scheduler {
   readonly #urgent: Job[] = [];
@@ -21,23 +19,22 @@ export class Scheduler {
     urgent: boolean,
     work: (part: Item[]) => Promise<Result[]>,
   ): Promise<Result[]> {
-    const { promise, resolve, reject } = Promise.withResolvers<Result[]>();
-    const results: Result[] = [];
-    let done = 0;
-    const step = async () => {
-      try {
-        results.push(...(await work(items.slice(done, done + PART_SIZE))));
-        done += PART_SIZE;
-        if (done < items.length) return true;
-        resolve(results);
-      } catch (error) {
-        reject(error);
-      }
-      return false;
-    };
-    (urgent ? this.#urgent : this.#later).push({ step });
-    if (!this.#running) void this.#run();
-    return promise;
+    return new Promise((resolve, reject) => {
+      const results: Result[] = [];
+      let done = 0;
+      (urgent ? this.#urgent : this.#later).push(async () => {
+        try {
+          results.push(...(await work(items.slice(done, done + PART_SIZE))));
+          done += PART_SIZE;
+          if (done < items.length) return true;
+          resolve(results);
+        } catch (error) {
+          reject(error);
+        }
+        return false;
+      });
+      if (!this.#running) void this.#run();
+    });
   }
 
   async #run(): Promise<void> {
@@ -47,7 +44,7 @@ export class Scheduler {
       const queue = this.#urgent.length > 0 ? this.#urgent : this.#later;
       const job = queue.shift();
       if (!job) break;
-      if (await job.step()) queue.push(job);
+      if (await job()) queue.push(job);
       if (performance.now() < sliceEnd) continue;
       await nextTask();
       sliceEnd = performance.now() + SLICE_MS;
