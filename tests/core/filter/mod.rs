@@ -1,6 +1,7 @@
 //! The `Filter`, with toy packs whose scores are known.
 
 mod calibration;
+mod formats;
 mod lazy;
 mod lists;
 mod marks;
