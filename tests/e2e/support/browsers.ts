@@ -17,6 +17,9 @@ export interface Driver {
   extensionOrigin(browser: Browser, id: string): Promise<string>;
   openExtensionPage(browser: Browser, url: string): Promise<Page>;
   stopBackground(browser: Browser, id: string): Promise<void>;
+  /** Does what the reader can do in the browser's own settings for the extension. */
+  setSiteAccess(browser: Browser, id: string, allowed: boolean): Promise<void>;
+  allowInPrivateWindows(browser: Browser, id: string): Promise<void>;
 }
 
 const COMMANDS = {

@@ -1,5 +1,14 @@
-import puppeteer from 'puppeteer-core';
+import puppeteer, { type Browser } from 'puppeteer-core';
 import { type Driver, executablePath } from './browsers.ts';
+
+async function changeSettings(browser: Browser, settings: object): Promise<void> {
+  const page = await browser.newPage({ background: true });
+  await page.goto('chrome://extensions');
+  await page.evaluate(
+    `chrome.developerPrivate.updateExtensionConfiguration(${JSON.stringify(settings)})`,
+  );
+  await page.close();
+}
 
 export const chromium: Driver = {
   start: ({ profile, proxyPort, language }) =>
@@ -37,4 +46,10 @@ export const chromium: Driver = {
     await devtools.send('ServiceWorker.stopAllWorkers');
     await page.close();
   },
+
+  setSiteAccess: (browser, extensionId, allowed) =>
+    changeSettings(browser, { extensionId, hostAccess: allowed ? 'ON_ALL_SITES' : 'ON_CLICK' }),
+
+  allowInPrivateWindows: (browser, extensionId) =>
+    changeSettings(browser, { extensionId, incognitoAccess: true }),
 };

@@ -27,6 +27,14 @@ async function evaluatePrivileged(browser: Browser, expression: string): Promise
 
 const policy = (id: string) => `WebExtensionPolicy.getByID(${JSON.stringify(id)})`;
 
+function changePermissions(browser: Browser, id: string, verb: 'add' | 'remove', which: object) {
+  const module =
+    "ChromeUtils.importESModule('resource://gre/modules/ExtensionPermissions.sys.mjs')";
+  const permissions = JSON.stringify({ permissions: [], origins: [], ...which });
+  const call = `${verb}(${JSON.stringify(id)}, ${permissions}, ${policy(id)}.extension)`;
+  return evaluatePrivileged(browser, `${module}.ExtensionPermissions.${call}`);
+}
+
 export const firefox: Driver = {
   start: ({ profile, proxyPort, language }) =>
     puppeteer.launch({
@@ -74,5 +82,15 @@ export const firefox: Driver = {
   async stopBackground(browser, id) {
     const options = '{ ignoreDevToolsAttached: true, disableResetIdleForTest: true }';
     await evaluatePrivileged(browser, `${policy(id)}.extension.terminateBackground(${options})`);
+  },
+
+  async setSiteAccess(browser, id, allowed) {
+    const origins = ['http://*/*', 'https://*/*'];
+    await changePermissions(browser, id, allowed ? 'add' : 'remove', { origins });
+  },
+
+  async allowInPrivateWindows(browser, id) {
+    const permissions = ['internal:privateBrowsingAllowed'];
+    await changePermissions(browser, id, 'add', { permissions });
   },
 };

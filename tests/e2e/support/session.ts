@@ -1,6 +1,7 @@
 import { mkdir, mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import type { Browser, Page } from 'puppeteer-core';
 import type { BrowserName, Driver } from './browsers.ts';
@@ -26,6 +27,7 @@ export async function launch(name: BrowserName, options: LaunchOptions = {}): Pr
   const session = new Session(name, await Web.start(), profile, settings);
   try {
     await session.restart();
+    if (settings.extension) await session.welcomePage();
   } catch (error) {
     await session.close();
     throw error;
@@ -71,9 +73,29 @@ export class Session {
     return pages.filter((_, index) => urls[index]?.startsWith(`${this.extensionOrigin}/${path}`));
   }
 
+  /** The tab that opens on install. `launch` waits for it, or it could take the focus later. */
+  async welcomePage(): Promise<Page> {
+    const deadline = Date.now() + 60_000;
+    while (Date.now() < deadline) {
+      const [page] = await this.findExtensionPages('welcome.html');
+      if (page) return page;
+      await setTimeout(100);
+    }
+    throw new Error('The welcome page did not open');
+  }
+
   /** Stops the background as the browser does when it is idle. The next event starts it again. */
   stopBackground(): Promise<void> {
     return this.#driver.stopBackground(this.browser, this.#extensionId);
+  }
+
+  setSiteAccess(allowed: boolean): Promise<void> {
+    return this.#driver.setSiteAccess(this.browser, this.#extensionId, allowed);
+  }
+
+  /** It takes effect once the extension is loaded again. */
+  allowInPrivateWindows(): Promise<void> {
+    return this.#driver.allowInPrivateWindows(this.browser, this.#extensionId);
   }
 
   /** Loads the extension from `folder`; over a running copy from that folder, it is an update. */
