@@ -41,7 +41,7 @@ pub use text::{Text, choose_language};
 pub mod model {
     pub use crate::scorer::{
         DIMENSIONS, ENCODER_TOKENS, Embeddings, Encoder, FastStage, Features, Glance, Head, Layout,
-        OUTPUTS, Pool, Scorer, best_window,
+        OUTPUTS, Pool, Scorer, SecondStage, best_window,
     };
     pub use crate::text::{Lexicon, WordPieces};
 }

@@ -2,6 +2,8 @@
 
 mod calibrate;
 mod completions;
+mod corpus;
+mod evaluate;
 mod filter;
 mod input;
 mod metrics;
@@ -16,6 +18,7 @@ mod stdin;
 mod stream;
 mod study;
 mod terminal;
+mod train;
 
 use std::io::{self, ErrorKind};
 use std::process::ExitCode;
@@ -50,6 +53,10 @@ enum Command {
     /// Run a paper's experiment on your data and write a report
     #[command(subcommand)]
     Study(Box<study::Study>),
+    /// Train a pack on your labelled comments, or from a recipe
+    Train(train::Args),
+    /// Measure a pack on labelled comments
+    Evaluate(evaluate::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
 }
@@ -60,6 +67,8 @@ fn main() -> ExitCode {
         Command::Calibrate(args) => calibrate::run(&args),
         Command::Prefilter(args) => prefilter::run(&args),
         Command::Study(study) => study::run(&study),
+        Command::Train(args) => train::run(&args),
+        Command::Evaluate(args) => evaluate::run(&args),
         Command::Completions(args) => completions::run(&args),
     };
     match outcome {

@@ -11,7 +11,10 @@ pub use features::{Features, Layout};
 pub use head::{DIMENSIONS, Head, Pool, best_window};
 use serde::{Deserialize, Serialize};
 
-use crate::{Category, Text, sigmoid, text::Lexicon};
+use crate::{
+    Category, Text, sigmoid,
+    text::{Lexicon, WordPieces},
+};
 
 /// The length of [`Assessment::vector`].
 pub const VECTOR_SIZE: usize = 2 * DIMENSIONS;
@@ -60,18 +63,57 @@ pub struct Scorer {
     pub lexicon: Lexicon,
     /// Reads every text.
     pub fast: FastStage,
+    /// Reads the doubtful ones.
+    pub second: Option<SecondStage>,
     /// The log-odds of hiding are multiplied by this...
     pub scale: f32,
     /// ...and then moved by this.
     pub shift: f32,
 }
 
+/// The encoder, and when to ask it.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct SecondStage {
+    /// The encoder's vocabulary.
+    pub pieces: WordPieces,
+    /// Its weights.
+    pub encoder: Encoder,
+    /// It reads the texts whose calibrated fast log-odds lie between these.
+    pub band: [f32; 2],
+    /// Its share in the outputs for those texts.
+    pub weight: f32,
+}
+
+impl SecondStage {
+    /// The uncalibrated log-odds for the part of `text` that the fast stage found worst.
+    pub fn read(&self, text: &Text, glance: &Glance) -> [f32; OUTPUTS] {
+        self.encoder
+            .run(&self.pieces.ids(glance.terms(text), ENCODER_TOKENS))
+    }
+
+    fn is_asked(&self, stages: Stages, logit: f32) -> bool {
+        match stages {
+            Stages::Fast => false,
+            Stages::Cascade => (self.band[0]..=self.band[1]).contains(&logit),
+            Stages::Both => true,
+        }
+    }
+}
+
 impl Scorer {
-    pub(crate) fn assess(&self, text: &Text, _stages: Stages) -> Assessment {
+    pub(crate) fn assess(&self, text: &Text, stages: Stages) -> Assessment {
         let text = self.lexicon.undisguise(text);
         let glance = self.fast.glance(&text, &self.lexicon);
         let calibrated = |logit: f32| self.scale * logit + self.shift;
         let mut outputs = glance.outputs;
+        let second = self.second.as_ref().filter(|second| {
+            !text.tokens().is_empty() && second.is_asked(stages, calibrated(outputs[0]))
+        });
+        if let Some(second) = second {
+            for (output, read) in outputs.iter_mut().zip(second.read(&text, &glance)) {
+                *output += second.weight * (read - *output);
+            }
+        }
         outputs[0] = calibrated(outputs[0]);
         let [logit, categories @ .., moderator] = outputs.map(bounded);
         Assessment {
@@ -79,13 +121,16 @@ impl Scorer {
             categories: categories.map(sigmoid),
             moderator,
             vector: glance.vector,
-            encoded: false,
+            encoded: second.is_some(),
         }
     }
 
     /// Whether the parts fit each other, so that no text can index past a table.
     pub(crate) fn is_consistent(&self) -> bool {
         self.fast.fits(&self.lexicon)
+            && self.second.as_ref().is_none_or(|second| {
+                second.encoder.is_valid() && second.pieces.len() <= second.encoder.vocabulary_size()
+            })
     }
 }
 

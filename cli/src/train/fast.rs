@@ -1,0 +1,242 @@
+//! Trains the fast stage. A long text teaches through its worst window, as it is judged.
+
+use std::collections::HashMap;
+
+use rand::seq::SliceRandom;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use softpedal::model::{
+    DIMENSIONS, Embeddings, FastStage, Layout, Lexicon, OUTPUTS, Pool, best_window,
+};
+use softpedal::{Text, VECTOR_SIZE, sigmoid};
+
+use super::descent::{LearningHead, Row, Rows, knob};
+use crate::corpus::{Example, HIDE};
+use crate::progress;
+
+/// With 40,000 terms, 2.7 MB of embeddings.
+const LAYOUT: Layout = Layout {
+    grams: 1 << 16,
+    pairs: 1 << 16,
+};
+/// What each output's loss counts: hiding, the categories, the moderator.
+const IMPORTANCE: [f32; OUTPUTS] = [1.0, 0.3, 0.3, 0.3, 0.3, 0.3, 0.3, 0.3, 0.6];
+
+/// A stronger model's log-odds, by an example's key.
+pub type Lessons = HashMap<u64, [f32; OUTPUTS]>;
+
+/// Learns from the examples that are not held out. The lexicon of `start` must begin `lexicon`.
+pub fn train(
+    examples: &[Example],
+    lessons: &Lessons,
+    lexicon: &Lexicon,
+    start: Option<&FastStage>,
+) -> FastStage {
+    let mut learner = Learner::new(lexicon, start);
+    let taught = examples.iter().filter(|example| !example.held_out);
+    let mut taught: Vec<_> = taught
+        .map(|example| (example, learner.terms_of(&example.text, lexicon)))
+        .collect();
+    let epochs = knob("EPOCHS", 4.0) as usize;
+    let steps = epochs * taught.len();
+    let bar = progress::of_steps("Training", steps);
+    (
+        learner.row_rate,
+        learner.head_rate,
+        learner.drop,
+        learner.own_drop,
+        learner.lesson,
+    ) = (
+        knob("ROW", 0.2),
+        knob("HEAD", 0.02),
+        knob("DROP", 0.1),
+        knob("OWN", 0.3),
+        knob("LESSON", 0.5),
+    );
+    for epoch in 0..epochs {
+        taught.shuffle(&mut learner.random);
+        for (step, (example, terms)) in (epoch * taught.len()..).zip(&taught) {
+            let pace = 1.0 - step as f32 / steps as f32;
+            learner.step(example, lessons.get(&example.key), terms, pace);
+            bar.inc(1);
+        }
+    }
+    let harmless = taught.iter().filter(|(example, _)| example.is_harmless());
+    let centre = learner.centre(harmless.map(|(_, terms)| terms.as_slice()));
+    learner.finish(lexicon, centre)
+}
+
+/// The rows of one term of a text.
+#[derive(Clone, Copy)]
+struct Term {
+    own: Option<u32>,
+    pair: u32,
+    /// An index into [`Learner::grams`].
+    spelling: u32,
+}
+
+struct Learner {
+    layout: Layout,
+    /// Here a term's own row holds only what its n-grams leave unsaid.
+    rows: Rows,
+    head: LearningHead,
+    spellings: HashMap<String, u32>,
+    grams: Vec<Vec<u32>>,
+    random: ChaCha8Rng,
+    row_rate: f32,
+    head_rate: f32,
+    drop: f32,
+    own_drop: f32,
+    lesson: f32,
+}
+
+impl Learner {
+    fn new(lexicon: &Lexicon, start: Option<&FastStage>) -> Self {
+        let mut random = ChaCha8Rng::seed_from_u64(2);
+        let layout = start.map_or(LAYOUT, |start| start.layout);
+        let head = match start {
+            Some(start) => LearningHead::new(start.head.clone()),
+            None => LearningHead::random(&mut random),
+        };
+        let mut rows = start.map_or(Vec::new(), |start| start.embeddings.restore());
+        add_grams(&mut rows, layout, lexicon, -1.0);
+        rows.resize(
+            layout.first_term_row() + lexicon.terms().count(),
+            Row::default(),
+        );
+        Self {
+            layout,
+            rows: Rows::new(rows),
+            head,
+            spellings: HashMap::new(),
+            grams: Vec::new(),
+            random,
+            row_rate: 0.0,
+            head_rate: 0.0,
+            drop: 0.0,
+            own_drop: 0.0,
+            lesson: 0.0,
+        }
+    }
+
+    fn terms_of(&mut self, text: &str, lexicon: &Lexicon) -> Vec<Term> {
+        let text = Text::new(text);
+        let text = lexicon.undisguise(&text);
+        let terms = self.layout.features(&text, lexicon).map(|features| {
+            let spelling = self.spellings.entry(features.term.to_owned());
+            let spelling = *spelling.or_insert_with(|| {
+                self.grams.push(grams_of(self.layout, features.term));
+                self.grams.len() as u32 - 1
+            });
+            Term {
+                own: features.known.map(|row| row as u32),
+                pair: features.pair as u32,
+                spelling,
+            }
+        });
+        terms.collect()
+    }
+
+    fn embed(&self, term: &Term) -> Row {
+        let rows = &self.rows.values;
+        let mut sum = mean(rows, &self.grams[term.spelling as usize]);
+        for row in term.own.into_iter().chain([term.pair]) {
+            sum = std::array::from_fn(|i| sum[i] + rows[row as usize][i]);
+        }
+        sum
+    }
+
+    fn step(
+        &mut self,
+        example: &Example,
+        lesson: Option<&[f32; OUTPUTS]>,
+        terms: &[Term],
+        pace: f32,
+    ) {
+        let mut terms = terms.to_vec();
+        terms.retain(|_| self.random.random::<f32>() >= self.drop);
+        for term in &mut terms {
+            term.own
+                .take_if(|_| self.random.random::<f32>() < self.own_drop);
+        }
+        let embeddings: Vec<_> = terms.iter().map(|term| self.embed(term)).collect();
+        let (window, pool, outputs) = best_window(&self.head.head, embeddings.iter().copied());
+        let pooled = pool.vector();
+        let errors = errors(&outputs, example, lesson, self.lesson);
+        let gradient = self.head.step(&pooled, &errors, pace * self.head_rate);
+
+        let factor = Pool::sum_factor(window.len());
+        let rate = pace * self.row_rate;
+        for (term, embedding) in terms[window.clone()].iter().zip(&embeddings[window]) {
+            let gradient: Row = std::array::from_fn(|i| {
+                let is_maximum = embedding[i] == pooled[DIMENSIONS + i];
+                gradient[i] * factor + f32::from(is_maximum) * gradient[DIMENSIONS + i]
+            });
+            let grams = &self.grams[term.spelling as usize];
+            for &row in term.own.iter().chain([&term.pair]).chain(grams) {
+                self.rows.step(row as usize, &gradient, rate);
+            }
+        }
+    }
+
+    fn centre<'a>(&self, texts: impl Iterator<Item = &'a [Term]>) -> [f32; VECTOR_SIZE] {
+        let mut centre = [0.0; VECTOR_SIZE];
+        for (count, terms) in (1..).zip(texts) {
+            let embeddings = terms.iter().map(|term| self.embed(term));
+            let pooled = best_window(&self.head.head, embeddings).1.vector();
+            centre = std::array::from_fn(|i| centre[i] + (pooled[i] - centre[i]) / count as f32);
+        }
+        centre
+    }
+
+    fn finish(mut self, lexicon: &Lexicon, centre: [f32; VECTOR_SIZE]) -> FastStage {
+        add_grams(&mut self.rows.values, self.layout, lexicon, 1.0);
+        FastStage {
+            layout: self.layout,
+            embeddings: Embeddings::quantise(&self.rows.values),
+            head: self.head.head,
+            centre,
+        }
+    }
+}
+
+/// The gradient of the cross-entropy, against the labels and against the lesson.
+fn errors(
+    outputs: &[f32; OUTPUTS],
+    example: &Example,
+    lesson: Option<&[f32; OUTPUTS]>,
+    lesson_share: f32,
+) -> [f32; OUTPUTS] {
+    std::array::from_fn(|i| {
+        let offset = if i == HIDE { example.offset } else { 0.0 };
+        let to_label = example.labels[i].map(|label| sigmoid(outputs[i] + offset) - label);
+        let to_lesson = lesson.map(|lesson| sigmoid(outputs[i]) - sigmoid(lesson[i]));
+        let error = match (to_label, to_lesson) {
+            (Some(label), Some(lesson)) => label + lesson_share * (lesson - label),
+            (Some(label), None) => label,
+            (None, lesson) => lesson_share * lesson.unwrap_or(0.0),
+        };
+        error * IMPORTANCE[i] * example.weight
+    })
+}
+
+fn grams_of(layout: Layout, term: &str) -> Vec<u32> {
+    let mut grams = Vec::new();
+    layout.for_each_gram(term, |row| grams.push(row as u32));
+    grams
+}
+
+fn mean(rows: &[Row], chosen: &[u32]) -> Row {
+    let sum = chosen.iter().fold(Row::default(), |sum, &row| {
+        std::array::from_fn(|i| sum[i] + rows[row as usize][i])
+    });
+    sum.map(|sum| sum / chosen.len() as f32)
+}
+
+/// Adds a multiple of the mean of its n-grams to each term's own row.
+fn add_grams(rows: &mut [Row], layout: Layout, lexicon: &Lexicon, times: f32) {
+    for (row, term) in (layout.first_term_row()..rows.len()).zip(lexicon.terms()) {
+        let grams = mean(rows, &grams_of(layout, term));
+        rows[row] = std::array::from_fn(|i| rows[row][i] + times * grams[i]);
+    }
+}

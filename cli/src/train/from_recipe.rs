@@ -1,0 +1,67 @@
+//! A pack from public corpora, as a recipe describes it.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use softpedal::{Card, Pack, PackInfo, Text};
+
+use super::{augment, calibration, exchange, fast::Lessons, fast_scorer};
+use crate::corpus::{self, Example, Recipe};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "From a recipe")]
+pub struct RecipeArgs {
+    /// Folder with the recipe's corpora
+    #[arg(long, value_name = "DIR")]
+    data: Option<PathBuf>,
+    /// Also write token ids for the encoder's training into this folder, which holds a vocab.txt
+    #[arg(long, value_name = "DIR", requires = "data")]
+    export: Option<PathBuf>,
+    /// Add the encoder that was trained in this folder
+    #[arg(long, value_name = "DIR", requires = "data", conflicts_with = "export")]
+    encoder: Option<PathBuf>,
+}
+
+pub fn train(path: &Path, args: &RecipeArgs) -> Result<(Pack, Vec<Example>)> {
+    let recipe = Recipe::read(path)?;
+    let data = args.data.as_deref();
+    let data = data.context("name the folder with the recipe's corpora with --data")?;
+    let deck_path = recipe.path(&recipe.deck);
+    let deck = fs::read_to_string(&deck_path);
+    let deck = deck.with_context(|| format!("cannot read {}", deck_path.display()))?;
+    let (second, lessons) = match &args.encoder {
+        Some(folder) => (
+            Some(exchange::second_stage(folder, recipe.band)?),
+            exchange::lessons(folder)?,
+        ),
+        None => (None, Lessons::new()),
+    };
+
+    let mut examples = corpus::training_examples(&recipe, data)?;
+    examples.extend(augment::variants(&examples));
+    let mut scorer = fast_scorer(&examples, &lessons, None);
+    if let Some(folder) = &args.export {
+        exchange::export(folder, &examples, &scorer)?;
+    }
+    scorer.second = second;
+    calibration::calibrate(&mut scorer, &examples);
+
+    let credits = recipe.corpora()?.into_iter();
+    let credits = credits.map(|one| format!("{}: {} ({})", one.name, one.credit, one.licence));
+    let info = PackInfo {
+        language: recipe.language,
+        licence: recipe.licence,
+        credit: credits.collect::<Vec<_>>().join("; "),
+        categories: recipe.categories,
+        threshold: recipe.threshold,
+    };
+    let mut pack = Pack::new(info, recipe.priors, Vec::new(), scorer)?;
+    let questions = deck.lines().map(str::trim).filter(|line| !line.is_empty());
+    let cards = questions.map(|text| Card {
+        text: text.to_owned(),
+        share: pack.assess(&Text::new(text)).crowd(),
+    });
+    pack.deck = cards.collect();
+    Ok((pack, examples))
+}
