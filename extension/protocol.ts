@@ -46,6 +46,8 @@ export interface HiddenComment {
 
 /** Content script to background. Each may safely be sent twice. */
 export interface FrameRequests {
+  /** Runs the script that judges and veils in the sending frame, which has found comments. */
+  loadFiltering(): void;
   pageState(): PageState;
   /** One verdict a comment, in order. Urgent batches overtake all others, from any tab. */
   decide(batch: { comments: Comment[]; pageLanguage: string | null; urgent: boolean }): Verdict[];

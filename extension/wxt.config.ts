@@ -55,7 +55,7 @@ export default defineConfig({
     description: '__MSG_description__',
     default_locale: 'en',
     // docs/privacy.md explains each of these.
-    permissions: ['storage', 'unlimitedStorage', 'contextMenus'],
+    permissions: ['storage', 'unlimitedStorage', 'scripting', 'contextMenus'],
     host_permissions: ['http://*/*', 'https://*/*'],
     content_scripts: [
       {

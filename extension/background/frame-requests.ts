@@ -1,5 +1,6 @@
 // What the background does for content scripts.
 import type { Decision } from 'softpedal/bare';
+import { browser } from 'wxt/browser';
 import { reasonNames } from '../../ui/reasons.ts';
 import { type FrameRequests, type Handlers, RemoteError, type Verdict } from '../protocol.ts';
 import { forSite, siteOf } from '../sites.ts';
@@ -11,6 +12,15 @@ export function frameRequests(store: Store): Handlers<FrameRequests> {
   const scheduler = new Scheduler();
   const badge = new Badge();
   return {
+    async loadFiltering(_, { tab, frameId = 0 }) {
+      if (tab?.id === undefined) throw new RemoteError('refused', 'this frame belongs to no tab');
+      await browser.scripting.executeScript({
+        target: { tabId: tab.id, frameIds: [frameId] },
+        files: ['/filtering.js' as never],
+        injectImmediately: true,
+      });
+    },
+
     async pageState(_, { tab, origin }) {
       const { sites, veil, taught } = (await store.filter()).settings();
       return {

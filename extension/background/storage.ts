@@ -7,6 +7,8 @@ export interface Stored {
   profile?: string | null;
   /** From `exportCache`. Losing it costs only time. */
   cache?: string | null;
+  /** A copy from the profile's settings, which a page can read without waking the background. */
+  taught?: Record<string, string[]>;
   /** The file name of each of the reader's own packs, by language. */
   ownPacks?: Record<string, string>;
   /** An own pack as Base64, under a key of its own so that it is read only when needed. */

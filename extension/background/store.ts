@@ -129,7 +129,7 @@ export class Store {
   async #commit(state: State): Promise<void> {
     try {
       const profile = state.filter.exportProfile();
-      await write({ profile });
+      await write({ profile, taught: state.filter.settings().taught });
       Object.assign(state, { profile, unreadable: null });
     } catch (error) {
       if (state.unreadable) state.filter.reset();
