@@ -1,6 +1,6 @@
 // Lets the reader teach a site by pointing at one of its comments, with the mouse or the keys.
 import { EDITOR, elementAt, lineage, onTrusted, WIDGET } from './dom.ts';
-import { ownSelector, pathSelector } from './finder/selectors.ts';
+import { placedSelector } from './finder/selectors.ts';
 import { showNotice } from './veil/notice.ts';
 import { createWidget } from './veil/widget.ts';
 
@@ -30,7 +30,7 @@ export function pointAtComment(teach: (selector: string) => Promise<void>): void
   };
   const choose = () => {
     if (!current) return;
-    const selector = selectorFor(current);
+    const selector = placedSelector(current);
     stopPointing();
     teach(selector).then(
       () => showNotice('taught'),
@@ -101,10 +101,4 @@ function textBlocks(): Element[] {
     if (/\S\s+\S/.test(nodeValue ?? '')) blocks.add(textBlockAround(parentElement));
   }
   return [...blocks].filter((block): block is Element => !!block?.checkVisibility());
-}
-
-/** Names the block by itself and its parent, and by more ancestors until one has a name. */
-function selectorFor(block: Element): string {
-  const parent = block.parentElement;
-  return parent ? `${pathSelector(parent)} > ${ownSelector(block)}` : ownSelector(block);
 }

@@ -43,8 +43,8 @@ const NAMES = {
   text: /(body|text|content|message|markdown|prose|inhalt)\b/,
   /** Nothing in here is a comment of this page. */
   apart:
-    /signature?\b|\b(sig|pingback|trackback|preview|testimonials?|breadcrumbs?|cookie|consent)\b|(recent|latest|related|similar) ?(comments?|posts?|threads?|topics?|articles?)|comment ?(form|respond|notes|count|policy)\b/,
-  review: /\b(reviews?|products?|price|preis)\b/,
+    /signature?\b|\b(sig|pingback|trackback|preview|testimonials?|breadcrumbs?|cookie|consent)\b|(recent|latest|related|similar) ?(comments?|posts?|threads?|topics?|articles?)|comment ?(form|respond|notes|count|policy) ?(,|$)/,
+  title: /\b(title|titel|subject|headline)\b/,
 };
 
 export type Names = Record<keyof typeof NAMES, boolean>;

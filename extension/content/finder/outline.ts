@@ -40,6 +40,8 @@ export interface Block {
   depth: number;
   start: Tally;
   end: Tally;
+  /** Set where the block stands for several paragraphs in a row. */
+  isRun?: true;
 }
 
 /** Lists the elements that hold text, in the order of the page. */
@@ -77,7 +79,7 @@ export function* outline(
       start,
       end: start,
     };
-    const inLink = outer?.inLink || element.matches('a[href],button,label');
+    const inLink = (outer?.inLink && !names.body) || element.matches('a[href],button,label');
     const children = [...childrenOf(rootOf(element)), ...childrenOf(element)].reverse();
     open.push({ block, index: blocks.push(block) - 1, inLink, children });
   };

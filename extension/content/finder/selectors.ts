@@ -7,7 +7,7 @@ const PASSING =
 const NAMING_ATTRIBUTES = ['data-testid', 'data-role', 'itemprop'];
 
 /** The tag with the element's lasting classes, or with the attribute that names it. */
-export function ownSelector(element: Element, maxClasses = 3): string {
+function ownSelector(element: Element, maxClasses = 3): string {
   const classes = (element.getAttribute('class') ?? '')
     .split(/\s+/)
     .filter((name) => name && !PASSING.test(name))
@@ -32,4 +32,10 @@ export function pathSelector(element: Element, steps = MAX_PATH): string {
   const parent = element.parentElement;
   if (own !== element.localName || !parent || steps === 1) return own;
   return `${pathSelector(parent, steps - 1)} > ${own}`;
+}
+
+/** Names an element by itself and by where it stands. */
+export function placedSelector(element: Element): string {
+  const parent = element.parentElement;
+  return parent ? `${pathSelector(parent)} > ${ownSelector(element)}` : ownSelector(element);
 }
