@@ -1,7 +1,6 @@
-import type { VeilStyle, Verdict } from '../protocol.ts';
+import type { Verdict } from '../protocol.ts';
 import { STATE } from './dom.ts';
 import type { Rule } from './rules.ts';
-import { Veil, type VeilActions } from './veil/veil.ts';
 
 export type State = 'pending' | 'shown' | 'hidden' | 'revealed';
 
@@ -9,14 +8,12 @@ export type State = 'pending' | 'shown' | 'hidden' | 'revealed';
 const MAX_REPAIRS = 8;
 const CALM_MS = 5000;
 
-/** One comment in the page, and all that we have done to it. */
+/** One comment in the page. */
 export class PageComment {
-  state: State = 'pending';
   /** As last read. A page may put another comment into the same element at any time. */
   text: string | null = null;
   verdict: Verdict | null = null;
-  veil: Veil | null = null;
-  #madeInert = false;
+  #state: State = 'pending';
   #repairs = 0;
   #lastRepair = 0;
 
@@ -25,56 +22,28 @@ export class PageComment {
     readonly rule: Rule,
   ) {}
 
-  /** For the states that need no veil. */
-  showBare(state: 'pending' | 'shown'): void {
-    this.veil?.host.remove();
-    this.veil = null;
-    this.state = state;
-    this.#write();
+  get state(): State {
+    return this.#state;
   }
 
-  /** Reads the page's styles, so call it for a whole batch before changing anything. */
-  prepareVeil(actions: (comment: PageComment) => VeilActions): void {
-    this.veil ??= new Veil(this.element, actions(this));
+  set state(state: State) {
+    this.#state = state;
+    if (!this.#isIntact()) this.element.setAttribute(STATE, state);
   }
 
-  /** A `shown` comment keeps its veil's line after a correction, as the focus is in it. */
-  showVeiled(state: Exclude<State, 'pending'>, style: VeilStyle): void {
-    this.state = state;
-    this.veil?.update(state, this.verdict?.reason ?? null, style);
-    this.#write();
-  }
-
-  /** Puts back what the page has removed or moved. */
+  /** Puts back the attribute, if the page has changed it. */
   repair(): void {
-    const intact =
-      this.element.getAttribute(STATE) === this.state &&
-      (!this.veil || this.veil.host.nextElementSibling === this.element);
-    if (intact) return;
+    if (!this.#isIntact() && this.mayRepair()) this.element.setAttribute(STATE, this.#state);
+  }
+
+  mayRepair(): boolean {
     const now = performance.now();
     this.#repairs = now - this.#lastRepair > CALM_MS ? 1 : this.#repairs + 1;
     this.#lastRepair = now;
-    if (this.#repairs <= MAX_REPAIRS) this.#write();
+    return this.#repairs <= MAX_REPAIRS;
   }
 
-  /** Leaves the element as it was found. */
-  clear(): void {
-    this.veil?.host.remove();
-    this.#setInert(false);
-    this.element.removeAttribute(STATE);
-  }
-
-  #write(): void {
-    const { element, veil, state } = this;
-    if (element.getAttribute(STATE) !== state) element.setAttribute(STATE, state);
-    if (veil && veil.host.nextElementSibling !== element) element.before(veil.host);
-    this.#setInert(state === 'hidden' && !!veil?.showsText);
-  }
-
-  /** Blurred and dimmed text is still drawn, so only `inert` keeps it from screen readers. */
-  #setInert(inert: boolean): void {
-    if (inert === this.#madeInert || (inert && this.element.hasAttribute('inert'))) return;
-    this.element.toggleAttribute('inert', inert);
-    this.#madeInert = inert;
+  #isIntact(): boolean {
+    return this.element.getAttribute(STATE) === this.#state;
   }
 }

@@ -1,79 +1,78 @@
-// The comments of one frame, from being found to being shown or veiled.
-import type { Comment, FrameReport, VeilStyle, Verdict } from '../protocol.ts';
+// The comments of one frame. Each is held back from the moment that it is found.
+import type { FrameReport } from '../protocol.ts';
 import { PageComment } from './comment.ts';
-import { EDITOR, lineage, MARKED, STATE, WIDGET } from './dom.ts';
-import { Judge } from './judge.ts';
-import { cardOf, readAuthor, readerName, readText } from './read.ts';
+import { EDITOR, STATE, WIDGET } from './dom.ts';
 import type { Rule } from './rules.ts';
-import { keepingScroll } from './veil/scroll.ts';
-import type { VeilActions } from './veil/veil.ts';
 
-/** Past this many at once, changed comments are read later and wait unseen until then. */
-const MAX_READ_AT_ONCE = 200;
+/** With the time to paint, a page shows within two seconds whatever the core does. */
+export const PATIENCE_MS = 1700;
 
-export interface Surroundings {
-  decide(comments: Comment[], urgent: boolean): Promise<Verdict[]>;
-  correct(comment: PageComment, hide: boolean): void;
-  veilStyle(): VeilStyle;
-  countsChanged(): void;
+/** What decides on the comments. It is loaded only once a frame has any. */
+export interface Reviewer {
+  review(comments: PageComment[]): void;
+  /** Their content has changed, though perhaps not their text. */
+  reread(comments: PageComment[]): void;
+  forget(comment: PageComment): void;
+  /** The page has added, removed or moved elements. */
+  rearranged(): void;
 }
 
 export class Comments {
-  readonly #around: Surroundings;
   readonly #byElement = new Map<Element, PageComment>();
-  readonly #veiled = new Set<PageComment>();
-  #screen: IntersectionObserver | undefined;
+  readonly #loadReviewer: () => Promise<unknown>;
+  readonly #countsChanged: () => void;
+  #reviewer: Reviewer | undefined;
+  /** Why the last verdicts did not come in time. */
+  #trouble: FrameReport['trouble'];
+  #firstWait: ReturnType<typeof setTimeout> | undefined;
 
-  readonly #judge = new Judge<PageComment>({
-    read: (comments) => this.#read(comments),
-    decide: (comments, urgent) => this.#around.decide(comments, urgent),
-    apply: (verdicts) => this.#apply(verdicts),
-    postponed: (comments) => setTimeout(() => this.#watchForScreen(comments)),
-    release: () => this.release(),
-  });
-
-  constructor(surroundings: Surroundings) {
-    this.#around = surroundings;
+  /** `loadReviewer` leads to a call of `handTo`. */
+  constructor(loadReviewer: () => Promise<unknown>, countsChanged: () => void) {
+    this.#loadReviewer = loadReviewer;
+    this.#countsChanged = countsChanged;
   }
 
   get all(): PageComment[] {
     return [...this.#byElement.values()];
   }
 
-  get isEmpty(): boolean {
-    return this.#byElement.size === 0;
+  get(element: Element | null): PageComment | undefined {
+    return element ? this.#byElement.get(element) : undefined;
   }
 
-  get(element: Element): PageComment | undefined {
-    return this.#byElement.get(element);
-  }
-
-  /** The comment whose text, veil, author line or buttons hold `target`. */
-  around(target: Element | null): PageComment | undefined {
-    const outwards = [...lineage(target)];
-    for (const at of outwards) {
-      const text = at.hasAttribute(WIDGET) ? at.nextElementSibling : at.querySelector(MARKED);
-      const comment = this.get(at) ?? (text ? this.get(text) : undefined);
-      if (comment && outwards.includes(cardOf(comment.element, comment.rule))) return comment;
-    }
-    return undefined;
+  handTo(reviewer: Reviewer): void {
+    this.#reviewer = reviewer;
+    reviewer.review(this.all);
   }
 
   add(elements: Element[], rule: Rule): void {
-    if (document.designMode === 'on') return;
+    const added: PageComment[] = [];
     for (const element of elements) {
-      if (this.#byElement.has(element) || !element.isConnected || element.closest(EDITOR)) continue;
+      if (this.get(element) || !element.isConnected || isEdited(element)) continue;
       if (element.hasAttribute(STATE)) this.cleanStray(element);
       const comment = new PageComment(element, rule);
       this.#byElement.set(element, comment);
-      this.#judgeAnew(comment);
+      this.holdBack(comment);
+      added.push(comment);
     }
-    this.#judge.flush();
+    if (added.length === 0) return;
+    if (this.#reviewer) this.#reviewer.review(added);
+    else {
+      this.#firstWait ??= setTimeout(() => this.giveUp('slow'), PATIENCE_MS);
+      this.#loadReviewer().catch(() => this.giveUp('failed'));
+    }
+  }
+
+  /** While the core does not answer, nothing new is held back. */
+  holdBack(comment: PageComment): void {
+    comment.text = null;
+    comment.verdict = null;
+    comment.state = this.#trouble === 'slow' ? 'shown' : 'pending';
   }
 
   /** A copy that the page made of a comment, or what an earlier version of us left behind. */
   cleanStray(element: Element): void {
-    if (this.#byElement.has(element)) return;
+    if (this.get(element)) return;
     const veil = element.previousElementSibling;
     if (element.getAttribute(STATE) === 'hidden') element.removeAttribute('inert');
     if (veil?.hasAttribute(WIDGET)) veil.remove();
@@ -81,63 +80,38 @@ export class Comments {
   }
 
   drop(comment: PageComment): void {
-    comment.clear();
+    this.#reviewer?.forget(comment);
     this.#byElement.delete(comment.element);
-    this.#veiled.delete(comment);
-    this.#judge.remove(comment);
-    this.#screen?.unobserve(comment.element);
-    this.#around.countsChanged();
+    comment.element.removeAttribute(STATE);
+    this.#countsChanged();
   }
 
-  /** Judges again those whose text is no longer what it was. */
-  reread(elements: Set<Element>): void {
-    let read = 0;
-    for (const element of elements) {
-      const comment = this.get(element);
-      if (!comment) continue;
-      if (!element.matches(comment.rule.text) || element.closest(EDITOR)) this.drop(comment);
-      else if (comment.text === null) continue;
-      else if (++read > MAX_READ_AT_ONCE || readText(element, comment.rule) !== comment.text) {
-        this.#judgeAnew(comment);
-      }
+  edited(elements: Iterable<Element>): void {
+    const comments = [...elements].flatMap((element) => this.get(element) ?? []);
+    for (const comment of comments) {
+      const { element, rule } = comment;
+      if (!element.matches(rule.text) || isEdited(element)) this.drop(comment);
     }
-    this.#judge.flush();
+    this.#reviewer?.reread(comments.filter(({ element }) => this.get(element)));
   }
 
-  /** Veils stand beside the page's elements, so they must follow when those move or go. */
-  repairVeils(): void {
-    for (const comment of this.#veiled) {
-      if (comment.element.isConnected) comment.repair();
-      else this.drop(comment);
-    }
+  rearranged(): void {
+    this.#reviewer?.rearranged();
   }
 
-  dropRemoved(): void {
-    for (const comment of this.all) if (!comment.element.isConnected) this.drop(comment);
+  /** Verdicts have come. */
+  answered(): void {
+    clearTimeout(this.#firstWait);
+    this.#trouble = undefined;
+    this.#countsChanged();
   }
 
-  /** Each comment stays as it is until its new verdict comes. */
-  rejudge(): void {
-    this.#judge.forget();
-    for (const comment of this.all) this.#judge.add(comment);
-    this.#judge.flush();
-  }
-
-  /** Shows every comment that still waits for its verdict. */
-  release(): void {
-    for (const comment of this.all) if (comment.state === 'pending') comment.showBare('shown');
-    this.#around.countsChanged();
-  }
-
-  veilAgain(comment: PageComment): void {
-    if (comment.state === 'revealed') comment.showVeiled('hidden', this.#around.veilStyle());
-  }
-
-  /** Reveals all hidden comments, or veils them again if all are revealed. */
-  toggleAll(): void {
-    const veiled = [...this.#veiled].filter(({ state }) => state !== 'shown');
-    const state = veiled.some(({ state }) => state === 'hidden') ? 'revealed' : 'hidden';
-    keepingScroll(veiled, (comment) => comment.showVeiled(state, this.#around.veilStyle()));
+  /** Shows every comment that still waits. A late verdict still counts. */
+  giveUp(trouble: FrameReport['trouble']): void {
+    clearTimeout(this.#firstWait);
+    this.#trouble = trouble;
+    for (const comment of this.all) if (comment.state === 'pending') comment.state = 'shown';
+    this.#countsChanged();
   }
 
   report(): FrameReport {
@@ -147,71 +121,9 @@ export class Comments {
       found: present.length,
       hidden: present.filter(({ verdict }) => verdict?.hide).length,
       unsupported: present.filter(({ verdict }) => verdict?.unsupported).length,
-      ...(unjudged && { trouble: this.#judge.trouble ?? 'failed' }),
+      ...(unjudged && { trouble: this.#trouble ?? 'failed' }),
     };
-  }
-
-  #judgeAnew(comment: PageComment): void {
-    comment.text = null;
-    comment.verdict = null;
-    comment.showBare(this.#judge.trouble === 'slow' ? 'shown' : 'pending');
-    this.#veiled.delete(comment);
-    this.#judge.add(comment);
-  }
-
-  #read(comments: PageComment[]): (Comment | null)[] {
-    const readers = new Map<Rule, string | null>();
-    return comments.map((comment) => {
-      const { element, rule } = comment;
-      if (!readers.has(rule)) readers.set(rule, readerName(element, rule));
-      const { author, own } = readAuthor(element, rule, readers.get(rule) ?? null);
-      comment.text = readText(element, rule);
-      this.#screen?.unobserve(element);
-      return comment.text && !own ? { text: comment.text, author } : null;
-    });
-  }
-
-  #apply(verdicts: Map<PageComment, Verdict>): void {
-    const style = this.#around.veilStyle();
-    for (const [comment, verdict] of verdicts) {
-      comment.verdict = verdict;
-      if (verdict.hide) comment.prepareVeil((veiled) => this.#actionsFor(veiled));
-    }
-    const comments = [...verdicts.keys()];
-    const veiled = comments.filter(({ veil }) => veil);
-    keepingScroll(veiled, (comment) => {
-      this.#veiled.add(comment);
-      if (comment.verdict?.hide) {
-        comment.showVeiled(comment.state === 'revealed' ? 'revealed' : 'hidden', style);
-      } else if (comment.veil?.hasFocus) {
-        comment.showVeiled('shown', style);
-      } else {
-        comment.showBare('shown');
-        this.#veiled.delete(comment);
-      }
-    });
-    for (const comment of comments) if (!comment.veil) comment.showBare('shown');
-    this.#around.countsChanged();
-  }
-
-  #actionsFor(comment: PageComment): VeilActions {
-    return {
-      reveal: (revealed) =>
-        comment.showVeiled(revealed ? 'revealed' : 'hidden', this.#around.veilStyle()),
-      correct: (hide) => this.#around.correct(comment, hide),
-    };
-  }
-
-  #watchForScreen(comments: PageComment[]): void {
-    this.#screen ??= new IntersectionObserver(
-      (entries) => {
-        const near = entries.filter(({ isIntersecting }) => isIntersecting);
-        this.#judge.hurry(near.flatMap(({ target }) => this.get(target) ?? []));
-      },
-      { rootMargin: '50% 0px' },
-    );
-    for (const comment of comments) {
-      if (this.#judge.isWaiting(comment)) this.#screen.observe(comment.element);
-    }
   }
 }
+
+const isEdited = (element: Element) => document.designMode === 'on' || !!element.closest(EDITOR);

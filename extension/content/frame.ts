@@ -7,90 +7,92 @@ import {
   type PageState,
   serve,
 } from '../protocol.ts';
+import { forSite, siteOf } from '../sites.ts';
 import { Comments } from './comments.ts';
-import { Corrections } from './corrections.ts';
+import type { Filtering } from './filtering/filtering.ts';
 import { isPrivateHost, isPrivatePage } from './left-alone.ts';
-import { pointAtComment, stopPointing } from './pointing.ts';
 import { Search } from './search.ts';
+
+declare global {
+  /** Set by filtering.js, in the content scripts' own world. */
+  var SoftpedalFiltering: typeof Filtering;
+}
 
 const REPORT_DELAY_MS = 150;
 const NOTHING = { found: 0, hidden: 0, unsupported: 0 };
 
 export class Frame {
-  /** Until it comes, comments are held back as on any site. */
+  /** Asked for only once it matters, so that a page without comments wakes no background. */
   #state: PageState | undefined;
-  #stateRequest: Promise<void> | undefined;
+  #taught: string[] = [];
+  #filtering: Promise<Filtering> | undefined;
   #searching: AbortController | undefined;
   #reportTimer: ReturnType<typeof setTimeout> | undefined;
   #lastReport = JSON.stringify(NOTHING);
   readonly #whileLeftAlone = new MutationObserver(() => this.#reconsider());
-
-  readonly #comments: Comments = new Comments({
-    decide: async (comments, urgent) => {
-      await this.#knowState();
-      if (!this.#searching) return [];
-      return askBackground('decide', { comments, urgent, pageLanguage: pageLanguage() });
-    },
-    correct: (comment, hide) => this.#corrections.mark(comment, hide),
-    veilStyle: () => this.#state?.veil ?? 'collapse',
-    countsChanged: () => this.#reportSoon(),
-  });
-
-  readonly #corrections = new Corrections(this.#comments, {
-    isPrivateWindow: () => this.#state?.privateWindow ?? false,
-    store: (text, hide) => askBackground('correct', { text, hide, pageLanguage: pageLanguage() }),
-  });
+  readonly #comments = new Comments(
+    () => this.#loadFiltering(),
+    () => this.#reportSoon(),
+  );
 
   start(): void {
     serve<FrameCommands>({
       profileChanged: () => this.#refresh(),
-      sendReport: () => this.#report(true),
+      sendReport: () => this.#send(this.#report(), true),
       listHidden: () =>
         this.#comments.all.flatMap(({ text, verdict }) =>
           text && verdict?.hide ? { text, reason: verdict.reason } : [],
         ),
-      revealAll: () => this.#comments.toggleAll(),
-      mark: ({ hide, at }) => this.#corrections.markAt(at, hide),
-      startPointing: () => pointAtComment((selector) => askBackground('teach', { selector })),
+      revealAll: async () => (await this.#filtering)?.toggleAll(),
+      mark: async ({ hide, at }) => {
+        if (at === 'menu' || document.hasFocus()) (await this.#loadFiltering()).markAt(at, hide);
+      },
+      startPointing: async () => (await this.#loadFiltering()).startPointing(),
     });
-    addEventListener('pagehide', () => this.#send(NOTHING, false));
+    addEventListener('pagehide', ({ isTrusted }) => isTrusted && this.#send(NOTHING));
     // A page in the back-forward cache hears of no changes to the profile.
     addEventListener('pageshow', ({ persisted, isTrusted }) => {
-      if (persisted && isTrusted) this.#refresh();
+      if (persisted && isTrusted) this.#refresh().catch(ignore);
     });
-    this.#knowState().catch(() => {});
+    this.#readTaught().catch(ignore);
     this.#reconsider();
   }
 
-  /** A failed request is not kept, so the next batch of comments tries again. */
-  #knowState(): Promise<void> {
-    this.#stateRequest ??= askBackground('pageState').then(
-      (state) => this.#adopt(state),
+  /** A failure is not kept, so the next comment tries again. */
+  #loadFiltering(): Promise<Filtering> {
+    this.#filtering ??= Promise.all([askBackground('loadFiltering'), this.#readState()]).then(
+      ([, state]) => new SoftpedalFiltering(this.#comments, state),
       (error) => {
-        this.#stateRequest = undefined;
+        this.#filtering = undefined;
         throw error;
       },
     );
-    return this.#stateRequest;
+    return this.#filtering;
   }
 
-  #adopt(state: PageState): void {
-    const before = this.#state?.taught ?? [];
+  async #readState(): Promise<PageState> {
+    const state = await askBackground('pageState');
     this.#state = state;
-    if (before.join() !== state.taught.join()) {
-      this.#stopSearching();
-      for (const comment of this.#comments.all) {
-        if (!comment.rule.comment) this.#comments.drop(comment);
-      }
-    }
+    this.#reconsider();
+    return state;
+  }
+
+  async #readTaught(): Promise<void> {
+    const stored = await browser.storage.local.get<{ taught?: Record<string, string[]> }>('taught');
+    const taught = forSite(stored.taught ?? {}, siteOf(origin)) ?? [];
+    if (taught.join() === this.#taught.join()) return;
+    this.#taught = taught;
+    this.#stopSearching();
+    for (const comment of this.#comments.all) if (!comment.rule.comment) this.#comments.drop(comment);
     this.#reconsider();
   }
 
-  #refresh(): void {
-    stopPointing();
-    this.#stateRequest = undefined;
-    this.#knowState().catch(() => {});
-    this.#comments.rejudge();
+  async #refresh(): Promise<void> {
+    await this.#readTaught();
+    if (!this.#state && !this.#filtering) return;
+    const filtering = await (this.#comments.all.length > 0 ? this.#loadFiltering() : this.#filtering);
+    const state = await this.#readState();
+    filtering?.profileChanged(state);
   }
 
   #isLeftAlone(): boolean {
@@ -99,8 +101,8 @@ export class Frame {
   }
 
   /**
-   * Starts or stops filtering as the site, the address and the extension's own life demand.
-   * Tells whether the search that was running goes on.
+   * Starts or stops the search as the site, the address and the extension's own life demand.
+   * Tells whether the one that was running goes on.
    */
   #reconsider(): boolean {
     this.#whileLeftAlone.disconnect();
@@ -112,18 +114,25 @@ export class Frame {
     }
     this.#stopSearching();
     // An orphan keeps its veils, whose Show buttons still work.
-    if (isOrphaned()) this.#comments.release();
+    if (isOrphaned()) this.#comments.giveUp('failed');
     else for (const comment of this.#comments.all) this.#comments.drop(comment);
-    // An app can go from private messages to a public thread without loading a page.
-    if (wanted) this.#whileLeftAlone.observe(document, { childList: true, subtree: true });
+    if (wanted) this.#waitWhileLeftAlone();
     return false;
+  }
+
+  #waitWhileLeftAlone(): void {
+    // An app can go from private messages to a public thread without loading a page.
+    this.#whileLeftAlone.observe(document, { childList: true, subtree: true });
+    if (this.#state) return;
+    // The reader may have turned filtering on for this site.
+    this.#state = { site: 'default', topHost: '', veil: 'collapse', privateWindow: false };
+    this.#readState().catch(ignore);
   }
 
   #startSearching(): void {
     this.#searching = new AbortController();
     const { signal } = this.#searching;
-    new Search(this.#comments, this.#state?.taught ?? [], () => this.#reconsider(), signal).start();
-    this.#corrections.listen(signal);
+    new Search(this.#comments, this.#taught, () => this.#reconsider(), signal).start();
   }
 
   #stopSearching(): void {
@@ -134,26 +143,24 @@ export class Frame {
   #reportSoon(): void {
     this.#reportTimer ??= setTimeout(() => {
       this.#reportTimer = undefined;
-      this.#report(false);
+      this.#send(this.#report());
     }, REPORT_DELAY_MS);
   }
 
-  #report(always: boolean): void {
-    this.#send(
-      { ...this.#comments.report(), ...(this.#isLeftAlone() && { leftAlone: true }) },
-      always,
-    );
+  #report(): FrameReport {
+    return { ...this.#comments.report(), ...(this.#isLeftAlone() && { leftAlone: true }) };
   }
 
-  #send(report: FrameReport, always: boolean): void {
+  #send(report: FrameReport, evenIfSame = false): void {
     const json = JSON.stringify(report);
-    if (json === this.#lastReport && !always) return;
+    if (json === this.#lastReport && !evenIfSame) return;
     this.#lastReport = json;
-    askBackground('report', report).catch(() => {});
+    askBackground('report', report).catch(ignore);
   }
 }
 
 /** After the extension is updated or turned off, Chromium leaves this script running. */
 const isOrphaned = () => !browser.runtime?.id;
 
-const pageLanguage = () => document.documentElement?.lang || null;
+/** For failures that leave the page as it is, and must not end up in its console. */
+const ignore = () => {};

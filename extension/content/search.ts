@@ -8,6 +8,8 @@ import { type Job, runInSlices } from './slices.ts';
 import { type Changes, Watch } from './watch.ts';
 
 const SWEEP_MS = 500;
+/** With more comments than this, a scope is the list that has grown, not a row that is back. */
+const MAX_RETURNING = 100;
 
 export class Search {
   readonly #comments: Comments;
@@ -49,15 +51,17 @@ export class Search {
 
   #follow({ added, edited, restated, rearranged }: Changes): void {
     if (rearranged) {
-      this.#comments.repairVeils();
+      this.#comments.rearranged();
       this.#sweep ??= setTimeout(() => {
         this.#sweep = undefined;
-        this.#comments.dropRemoved();
+        for (const comment of this.#comments.all) {
+          if (!comment.element.isConnected) this.#comments.drop(comment);
+        }
       }, SWEEP_MS);
     }
     for (const element of restated) this.#comments.get(element)?.repair();
     for (const scope of added) this.#search(scope);
-    this.#comments.reread(edited);
+    this.#comments.edited(edited);
   }
 
   #search(scope: Scope): void {
@@ -81,7 +85,7 @@ export class Search {
     const marked = matchesIn(scope, MARKED);
     for (const element of marked) this.#comments.cleanStray(element);
     // A comment that comes back into the page may have been changed while it was out.
-    if (isElement(scope) && marked.length > 0) this.#comments.reread(new Set(marked));
+    if (isElement(scope) && marked.length <= MAX_RETURNING) this.#comments.edited(marked);
   }
 
   /** What a rule finds replaces what was guessed. */

@@ -35,16 +35,17 @@ export function weigh(block: Block, previous?: Block, next?: Block): Member {
     [from, to, cues] = [wideFrom, wideTo, wide];
     if (shared) break;
   }
-  const isOffer = cues.offer > inside.offer || (cues.offer > 0 && !cues.reply);
+  const outside = (cue: keyof Tally) => !inside[cue] || cues[cue] > inside[cue];
+  const pure = outside('author') && outside('time') && outside('reply');
+  // A comment may itself name a price or link to an article.
+  const isOffer = cues.offer > (pure && cues.reply ? inside.offer : 0);
   const isList = inside.time > 2 && inside.author > 2;
   const evidence =
     (cues.author ? 1 : cues.label ? 0.5 : 0) +
     Math.min(1, cues.time) +
     Math.min(1, cues.reply) +
-    (block.names.body ? 2.5 : naming) -
+    (block.names.body ? 2.7 : naming) -
     (isOffer || isList ? 2.5 : 0);
-  const outside = (cue: keyof Tally) => !inside[cue] || cues[cue] > inside[cue];
-  const pure = outside('author') && outside('time') && outside('reply');
   return { block, evidence, prose: inside.prose, pure, from: from.place, to: to.place };
 }
 

@@ -6,7 +6,8 @@ import type { Block } from './outline.ts';
 import { pathSelector, placedSelector } from './selectors.ts';
 
 /** The fewer of a kind there are, the clearer each must be. */
-const NEEDED_EVIDENCE = { single: 3.4, few: 2.4, many: 1.9 };
+const NEEDED_EVIDENCE = { single: 3.6, few: 2.4, many: 1.9 };
+const CLEAR_EVIDENCE = 3.4;
 const NEVER_TEXT = /^(a|b|i|em|strong|h\d|[uo]l|table|tbody|form|code|pre|body|main|header|footer)$/;
 
 export interface Group {
@@ -45,7 +46,7 @@ export function* findGroups(blocks: Block[]): Job<Group[]> {
 
 /** A further kind of comment must say so, and have cues of its own: user cards have neither. */
 function standsApart({ block, pure, evidence, from, to }: Member, taken: Uint8Array): boolean {
-  const named = block.names.body || (block.names.text && evidence >= NEEDED_EVIDENCE.single);
+  const named = block.names.body || (block.names.text && evidence >= CLEAR_EVIDENCE);
   return named && pure && !taken.subarray(from, to).includes(1);
 }
 

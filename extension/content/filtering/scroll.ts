@@ -1,4 +1,4 @@
-import { elementAt, lineage } from '../dom.ts';
+import { elementAt, lineage } from './targets.ts';
 
 /**
  * Changes the height of comments without moving what the reader is looking at. Browsers do that

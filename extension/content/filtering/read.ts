@@ -1,6 +1,6 @@
 // What a comment says and who wrote it.
-import { EDITOR, isElement, MARKED, parentOf, WIDGET } from './dom.ts';
-import type { Rule } from './rules.ts';
+import { EDITOR, isElement, MARKED, parentOf, WIDGET } from '../dom.ts';
+import type { Rule } from '../rules.ts';
 
 /** Of a longer text, the start and the end are judged. */
 const MAX_TEXT = 16_000;

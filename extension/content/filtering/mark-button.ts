@@ -1,6 +1,6 @@
 import type { PageComment } from '../comment.ts';
 import type { Comments } from '../comments.ts';
-import { elementAt, lineage } from '../dom.ts';
+import { elementAt, lineage } from './targets.ts';
 import { createButton, createWidget } from './widget.ts';
 
 const REST_MS = 350;
@@ -12,16 +12,15 @@ export class MarkButton {
   #shown: { comment: PageComment; host: HTMLElement } | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(comments: Comments, onPress: (comment: PageComment) => void, signal: AbortSignal) {
+  constructor(comments: Comments, onPress: (comment: PageComment) => void) {
     this.#comments = comments;
     this.#onPress = onPress;
-    addEventListener('scroll', () => this.#hide(), { capture: true, passive: true, signal });
-    signal.addEventListener('abort', () => this.#hide());
+    addEventListener('scroll', () => this.#hide(), { capture: true, passive: true });
   }
 
   follow(pointer: MouseEvent): void {
     clearTimeout(this.#timer);
-    if (this.#comments.isEmpty || pointer.buttons) return;
+    if (pointer.buttons) return;
     this.#timer = setTimeout(() => this.#settle(pointer), REST_MS);
   }
 
@@ -31,7 +30,7 @@ export class MarkButton {
     const comment = [...lineage(target)].map((at) => this.#comments.get(at)).find(Boolean);
     if (comment === this.#shown?.comment) return;
     this.#hide();
-    if (comment?.state === 'shown' && comment.text && !comment.veil) this.#show(comment);
+    if (comment?.state === 'shown' && comment.text) this.#show(comment);
   }
 
   #show(comment: PageComment): void {

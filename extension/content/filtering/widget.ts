@@ -1,17 +1,20 @@
 // The elements that we add to a page. Each keeps its content in a closed shadow root.
 import { browser } from 'wxt/browser';
-import { onTrusted, WIDGET } from '../dom.ts';
-import type messages from '../locales/en.json';
+import { WIDGET } from '../dom.ts';
+import { onTrusted } from './targets.ts';
+import english from '../locales/en.json';
 import css from './widget.css?inline';
 
-export type MessageName = keyof typeof messages;
+export type MessageName = keyof typeof english;
 
-const said = new Map<MessageName, string>();
+const messages = new Map<string, string>();
 
-/** Remembered, because an orphaned script can no longer ask. */
 export function message(name: MessageName): string {
-  if (!said.has(name) && browser.runtime?.id) said.set(name, browser.i18n.getMessage(name));
-  return said.get(name) ?? '';
+  // All are looked up at once, because an orphaned script can no longer ask.
+  if (messages.size === 0 && browser.runtime?.id) {
+    for (const key in english) messages.set(key, browser.i18n.getMessage(key as MessageName));
+  }
+  return messages.get(name) ?? english[name].message;
 }
 
 export function createWidget(kind: 'veil' | 'notice' | 'mark' | 'outline') {

@@ -1,8 +1,7 @@
 // Gets verdicts from the background: in batches, what is on screen first, and never too late.
-import type { Comment, FrameReport, Verdict } from '../protocol.ts';
+import type { Comment, FrameReport, Verdict } from '../../protocol.ts';
+import { PATIENCE_MS } from '../comments.ts';
 
-/** With the time to paint, a page shows within two seconds whatever the core does. */
-export const PATIENCE_MS = 1700;
 const BATCH_COMMENTS = 64;
 const REMEMBERED = 2000;
 
@@ -17,30 +16,32 @@ export interface Client<Case> {
   /** These cases are not in the first batch; `hurry` moves them up. */
   postponed(cases: Case[]): void;
   /** The core is slow or has failed, so that nothing may stay pending. */
-  release(): void;
+  giveUp(trouble: FrameReport['trouble']): void;
 }
 
 export class Judge<Case> {
-  /** Why the last request was not answered in time. */
-  trouble: FrameReport['trouble'];
   readonly #client: Client<Case>;
   readonly #waiting = new Set<Case>();
   /** The batch whose reply counts for a case. A reply to any earlier one is stale. */
   readonly #asked = new Map<Case, object>();
   /** Lets a list that builds its rows anew show them without a blink. */
   #remembered = new Map<string, Verdict>();
-  #newcomers: Case[] = [];
   #busy = false;
 
   constructor(client: Client<Case>) {
     this.#client = client;
   }
 
-  /** Queues a case, which `flush` then sends. */
-  add(item: Case): void {
-    this.#asked.delete(item);
-    this.#waiting.add(item);
-    this.#newcomers.push(item);
+  /** Also for a case that is under way: the reply to the earlier question is then dropped. */
+  add(cases: Case[]): void {
+    for (const item of cases) {
+      this.#asked.delete(item);
+      this.#waiting.add(item);
+    }
+    // A few new comments need not wait for a backlog, nor for a look at where they are.
+    if (cases.length <= BATCH_COMMENTS) this.hurry(cases);
+    else this.#client.postponed(cases);
+    void this.#workOff();
   }
 
   remove(item: Case): void {
@@ -55,15 +56,6 @@ export class Judge<Case> {
   /** For a changed profile. Replies on their way are not remembered either. */
   forget(): void {
     this.#remembered = new Map();
-  }
-
-  flush(): void {
-    const newcomers = this.#newcomers;
-    this.#newcomers = [];
-    // A few new comments need not wait for a backlog, nor for a look at where they are.
-    if (newcomers.length <= BATCH_COMMENTS) this.hurry(newcomers);
-    else this.#client.postponed(newcomers);
-    void this.#workOff();
   }
 
   hurry(cases: Case[]): void {
@@ -104,7 +96,7 @@ export class Judge<Case> {
 
   async #ask(open: Map<Case, Comment>, urgent: boolean, remembered: Map<string, Verdict>) {
     for (const item of open.keys()) this.#asked.set(item, open);
-    const patience = setTimeout(() => this.#giveUp('slow'), PATIENCE_MS);
+    const patience = setTimeout(() => this.#client.giveUp('slow'), PATIENCE_MS);
     const replies = await this.#client.decide([...open.values()], urgent).catch(() => null);
     clearTimeout(patience);
     const verdicts = new Map<Case, Verdict>();
@@ -119,14 +111,8 @@ export class Judge<Case> {
       if (remembered.size <= REMEMBERED) break;
       remembered.delete(oldest);
     }
-    if (!replies) return this.#giveUp('failed');
-    this.trouble = undefined;
+    if (!replies) return this.#client.giveUp('failed');
     this.#client.apply(verdicts);
-  }
-
-  #giveUp(trouble: FrameReport['trouble']): void {
-    this.trouble = trouble;
-    this.#client.release();
   }
 }
 
