@@ -1,0 +1,98 @@
+// These tests change the installed files, so they run on a copy of the extension.
+import { cp, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import axe from 'axe-core';
+import { afterAll, describe, expect, test } from 'vitest';
+import { BROWSERS, DIST } from '../support/index.ts';
+import { comment, HARSH, html, KIND, list, thread, unknownPost } from './markup.ts';
+import { countFlashes, PAINT_PROBE } from './paints.ts';
+import { clickToggle, expectStates, nextFrames, Reader, states } from './reader.ts';
+
+const append = (target: Element, markup: string) => target.insertAdjacentHTML('beforeend', markup);
+
+describe.each(BROWSERS)('%s', (browser) => {
+  let folder = '';
+  const reader = Reader.inSuite(browser, async () => {
+    folder = await mkdtemp(join(tmpdir(), 'softpedal-copy-'));
+    await cp(join(DIST, browser), folder, { recursive: true });
+    return folder;
+  });
+  afterAll(() => rm(folder, { recursive: true }));
+
+  async function reinstall(): Promise<void> {
+    await reader.session.installExtension(folder);
+    await reader.connect();
+  }
+
+  test.each([
+    ['a rule', list(KIND, HARSH), comment(`${HARSH} Again.`)],
+    ['the general finder', `<div id="list" class="comments">${unknownPost(KIND) + unknownPost(HARSH)}</div>`, unknownPost(`${HARSH} Again.`)],
+  ])('with a cold worker, no frame shows a harsh comment found by %s', async (_, first, late) => {
+    await reader.session.stopBackground();
+    const page = await reader.open(html(first, PAINT_PROBE));
+    await expectStates(page, 'shown', 'hidden');
+    await reader.session.stopBackground();
+    await page.bringToFront();
+    await page.$eval('#list', append, late);
+    await expectStates(page, 'shown', 'hidden', 'hidden');
+    expect(await countFlashes(page)).toBe(0);
+    await clickToggle(page);
+    await nextFrames(page);
+    expect(await page.evaluate('flashes.length')).toBeGreaterThan(0);
+  });
+
+  test('a worker that is stopped in the middle of a thread loses no verdict', async () => {
+    const texts = Array.from({ length: 600 }, (_, row) => `${row % 50 ? KIND : HARSH} (${row})`);
+    const page = await reader.open(thread(...texts));
+    for (let stops = 0; stops < 2; stops++) await reader.session.stopBackground();
+    await page.bringToFront();
+    await expectStates(page, ...texts.map((_, row) => (row % 50 ? 'shown' : 'hidden')));
+  });
+
+  test('many frames are served by the one model in the background', async () => {
+    reader.session.web.serve('https://blog.test/frame', thread(HARSH));
+    const page = await reader.open(html('<iframe src="/frame"></iframe>'.repeat(20)));
+    const hidden = (frames: HTMLIFrameElement[]) =>
+      frames.filter((frame) => frame.contentDocument?.querySelector('[data-softpedal="hidden"]')).length;
+    await expect.poll(() => page.$$eval('iframe', hidden)).toBe(20);
+    for (const script of ['content-script.js', 'filtering.js']) {
+      expect(await readFile(join(folder, script), 'utf8')).not.toContain('WebAssembly');
+    }
+  });
+
+  test('after an update, an open tab has nothing pending and its veils still open', async () => {
+    const page = await reader.open(thread(HARSH));
+    await expectStates(page, 'hidden');
+    await reinstall();
+    await page.bringToFront();
+    await page.$eval('#list', append, comment(KIND));
+    // Chromium leaves the old script behind, which must stop. Firefox starts the new one.
+    await expectStates(page, ...(browser === 'chromium' ? ['hidden'] : ['hidden', 'shown']));
+    await clickToggle(page);
+    await expect.poll(async () => (await states(page))[0]).toBe('revealed');
+  });
+
+  test('veils pass axe on a light and a dark page', async () => {
+    // axe cannot look into closed shadow roots.
+    const script = join(folder, 'filtering.js');
+    const closed = await readFile(script, 'utf8');
+    await writeFile(script, closed.replace('closed', 'open'));
+    await reinstall();
+    for (const css of ['', 'body{background:#16181c}h1,a,.comment-content{color:#e7e9ea}']) {
+      const page = await reader.open(html(list(HARSH, HARSH, KIND), `<style>${css}</style>`));
+      await expectStates(page, 'hidden', 'hidden', 'shown');
+      await clickToggle(page);
+      await page.evaluate(axe.source);
+      const { violations, passes } = (await page.evaluate('axe.run()')) as axe.AxeResults;
+      expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0]?.html}`)).toEqual([]);
+      expect(passes.find(({ id }) => id === 'button-name')?.nodes).toHaveLength(3);
+    }
+  });
+
+  test('when the core fails, the comments are shown', async () => {
+    await writeFile(join(folder, 'packs/en.pack'), 'damaged');
+    await reinstall();
+    await expectStates(await reader.open(thread(HARSH, KIND)), 'shown', 'shown');
+  });
+});
