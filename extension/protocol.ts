@@ -10,8 +10,6 @@ export interface PageState {
   /** The host in the address bar, which a cross-origin frame cannot see for itself. */
   topHost: string;
   veil: VeilStyle;
-  /** Selectors that the reader taught for this frame's own host. */
-  taught: string[];
   /** In a private window the reader must be told that marking a comment stores it. */
   privateWindow: boolean;
 }

@@ -16,18 +16,17 @@ export function frameRequests(store: Store): Handlers<FrameRequests> {
       if (tab?.id === undefined) throw new RemoteError('refused', 'this frame belongs to no tab');
       await browser.scripting.executeScript({
         target: { tabId: tab.id, frameIds: [frameId] },
-        files: ['/filtering.js' as never],
+        files: ['/filtering.js'],
         injectImmediately: true,
       });
     },
 
-    async pageState(_, { tab, origin }) {
-      const { sites, veil, taught } = (await store.filter()).settings();
+    async pageState(_, { tab }) {
+      const { sites, veil } = (await store.filter()).settings();
       return {
         site: forSite(sites, siteOf(tab?.url)) ?? 'default',
         topHost: URL.parse(tab?.url ?? '')?.hostname ?? '',
         veil,
-        taught: forSite(taught, siteOf(origin)) ?? [],
         privateWindow: tab?.incognito ?? false,
       };
     },

@@ -83,14 +83,17 @@ export class Frame {
     if (taught.join() === this.#taught.join()) return;
     this.#taught = taught;
     this.#stopSearching();
-    for (const comment of this.#comments.all) if (!comment.rule.comment) this.#comments.drop(comment);
+    for (const comment of this.#comments.all)
+      if (!comment.rule.comment) this.#comments.drop(comment);
     this.#reconsider();
   }
 
   async #refresh(): Promise<void> {
     await this.#readTaught();
     if (!this.#state && !this.#filtering) return;
-    const filtering = await (this.#comments.all.length > 0 ? this.#loadFiltering() : this.#filtering);
+    const filtering = await (this.#comments.all.length > 0
+      ? this.#loadFiltering()
+      : this.#filtering);
     const state = await this.#readState();
     filtering?.profileChanged(state);
   }

@@ -1,8 +1,8 @@
 // Lets the reader teach a site by pointing at one of its comments, with the mouse or the keys.
 import { EDITOR, WIDGET } from '../dom.ts';
-import { elementAt, lineage, onTrusted } from './targets.ts';
 import { placedSelector } from '../finder/selectors.ts';
 import { showNotice } from './notice.ts';
+import { elementAt, lineage, onTrusted } from './targets.ts';
 import { createWidget } from './widget.ts';
 
 const FORMATTING = /^(a|b|i|u|s|em|strong|code|br|img|mark|small|su[bp])$/;

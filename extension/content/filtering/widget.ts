@@ -1,8 +1,8 @@
 // The elements that we add to a page. Each keeps its content in a closed shadow root.
 import { browser } from 'wxt/browser';
 import { WIDGET } from '../dom.ts';
-import { onTrusted } from './targets.ts';
 import english from '../locales/en.json';
+import { onTrusted } from './targets.ts';
 import css from './widget.css?inline';
 
 export type MessageName = keyof typeof english;

@@ -8,7 +8,8 @@ import { pathSelector, placedSelector } from './selectors.ts';
 /** The fewer of a kind there are, the clearer each must be. */
 const NEEDED_EVIDENCE = { single: 3.6, few: 2.4, many: 1.9 };
 const CLEAR_EVIDENCE = 3.4;
-const NEVER_TEXT = /^(a|b|i|em|strong|h\d|[uo]l|table|tbody|form|code|pre|body|main|header|footer)$/;
+const NEVER_TEXT =
+  /^(a|b|i|em|strong|h\d|[uo]l|table|tbody|form|code|pre|body|main|header|footer)$/;
 
 export interface Group {
   selector: string;
@@ -69,7 +70,8 @@ function* sortByKind(blocks: Block[]): Job<Map<string, Block[]>> {
     for (const selector of new Set([pathSelector(element), placedSelector(element)])) {
       const likes = kinds.get(selector) ?? [];
       const last = likes.at(-1);
-      if (last && continues(last, block)) likes.splice(-1, 1, { ...last, end: block.end, isRun: true });
+      if (last && continues(last, block))
+        likes.splice(-1, 1, { ...last, end: block.end, isRun: true });
       else likes.push(block);
       kinds.set(selector, likes);
     }
@@ -79,7 +81,9 @@ function* sortByKind(blocks: Block[]): Job<Map<string, Block[]>> {
 
 function continues(last: Block, block: Block): boolean {
   const isNextParagraph = block.element.localName === 'p' && block.parent === last.parent;
-  return isNextParagraph && block.start.time === last.end.time && block.start.author === last.end.author;
+  return (
+    isNextParagraph && block.start.time === last.end.time && block.start.author === last.end.author
+  );
 }
 
 function assess(selector: string, all: Member[]): Candidate | undefined {

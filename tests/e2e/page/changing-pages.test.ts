@@ -3,7 +3,15 @@ import { BROWSERS } from '../support/index.ts';
 import type * as ReactThread from './apps/react-thread.ts';
 import type * as VirtualList from './apps/virtual-list.ts';
 import { bundle, comment, HARSH, html, KIND, list, thread, unknownPost } from './markup.ts';
-import { clickToggle, countVeils, expectStates, nextFrames, Reader, states, VEIL } from './reader.ts';
+import {
+  clickToggle,
+  countVeils,
+  expectStates,
+  nextFrames,
+  Reader,
+  states,
+  VEIL,
+} from './reader.ts';
 
 declare const app: typeof ReactThread & typeof VirtualList;
 declare let undone: number;
@@ -25,7 +33,10 @@ describe.each(BROWSERS)('%s', (browser) => {
   const reader = Reader.inSuite(browser);
 
   function openApp(name: keyof typeof APPS, served = '') {
-    reader.session.web.serve(`https://blog.test/${name}.js`, { body: APPS[name], type: 'text/javascript' });
+    reader.session.web.serve(`https://blog.test/${name}.js`, {
+      body: APPS[name],
+      type: 'text/javascript',
+    });
     return reader.open(html(`<div id="root">${served}</div><script src="/${name}.js"></script>`));
   }
 
@@ -34,13 +45,22 @@ describe.each(BROWSERS)('%s', (browser) => {
     const show = async (posts: ReactThread.Post[], ...expected: string[]) => {
       await page.evaluate((next) => app.render(next), posts);
       await expectStates(page, ...expected);
-      const veiled = await page.$$eval(VEIL, (all) => all.map((veil) => veil.nextSibling?.textContent));
+      const veiled = await page.$$eval(VEIL, (all) =>
+        all.map((veil) => veil.nextSibling?.textContent),
+      );
       expect(veiled).toEqual(expected.filter((state) => state === 'hidden').map(() => HARSH));
     };
     await show([harsh, kind], 'hidden', 'shown');
     await show([harsh, kind], 'hidden', 'shown');
     await show([kind, harsh], 'shown', 'hidden');
-    await show([{ ...kind, text: HARSH }, { ...harsh, text: KIND }], 'hidden', 'shown');
+    await show(
+      [
+        { ...kind, text: HARSH },
+        { ...harsh, text: KIND },
+      ],
+      'hidden',
+      'shown',
+    );
     await show([harsh], 'hidden');
     await show([]);
     await show([harsh], 'hidden');
@@ -59,7 +79,8 @@ describe.each(BROWSERS)('%s', (browser) => {
   test('a recycled row is judged again and is no longer revealed', async () => {
     const page = await openApp('list');
     const texts = Array.from({ length: 100 }, (_, row) => `${row % 3 ? KIND : HARSH} (${row})`);
-    const scrollTo = (row: number) => page.$eval('#root', (root, at) => root.scrollTo(0, at * 80), row);
+    const scrollTo = (row: number) =>
+      page.$eval('#root', (root, at) => root.scrollTo(0, at * 80), row);
     await page.evaluate((all) => app.start(all), texts);
     await expectStates(page, 'hidden', 'shown', 'shown', 'hidden', 'shown', 'shown');
     await clickToggle(page);
@@ -100,17 +121,20 @@ describe.each(BROWSERS)('%s', (browser) => {
 
   test('the general finder follows posts that arrive late', async () => {
     const page = await reader.open(html('<div id="posts"></div>'));
-    const append = (markup: string) => page.$eval('#posts', (posts, more) => posts.insertAdjacentHTML('beforeend', more), markup);
+    const append = (markup: string) =>
+      page.$eval('#posts', (posts, more) => posts.insertAdjacentHTML('beforeend', more), markup);
     await append(unknownPost(KIND) + unknownPost(HARSH));
     await expectStates(page, 'shown', 'hidden');
     await append(unknownPost(HARSH));
     await expectStates(page, 'shown', 'hidden', 'hidden');
   });
 
-  test.each(Object.entries(WAYS_TO_FIGHT))('a page that %s causes bounded work', async (_, undo) => {
-    const page = await reader.open(thread(HARSH));
-    await expectStates(page, 'hidden');
-    await page.evaluate(`window.undone = 0; {
+  test.each(Object.entries(WAYS_TO_FIGHT))(
+    'a page that %s causes bounded work',
+    async (_, undo) => {
+      const page = await reader.open(thread(HARSH));
+      await expectStates(page, 'hidden');
+      await page.evaluate(`window.undone = 0; {
       const fight = () => {
         const text = document.querySelector('.comment-content');
         if (text.dataset.softpedal === 'hidden' || !text.previousElementSibling.matches('section')) {
@@ -120,16 +144,21 @@ describe.each(BROWSERS)('%s', (browser) => {
       new MutationObserver(fight).observe(list, { subtree: true, childList: true, attributes: true });
       fight();
     }`);
-    for (let frames = 0; frames < 10; frames++) await nextFrames(page);
-    const rounds = await page.evaluate(() => undone);
-    expect(rounds).toBeGreaterThan(1);
-    expect(rounds).toBeLessThan(600);
-  });
+      for (let frames = 0; frames < 10; frames++) await nextFrames(page);
+      const rounds = await page.evaluate(() => undone);
+      expect(rounds).toBeGreaterThan(1);
+      expect(rounds).toBeLessThan(600);
+    },
+  );
 
   test.each([
     ['the window', '', 'html'],
     ['the window without scroll anchoring', '*{overflow-anchor:none}', 'html'],
-    ['a box without scroll anchoring', '*{overflow-anchor:none}ol{height:400px;overflow:auto}', 'ol'],
+    [
+      'a box without scroll anchoring',
+      '*{overflow-anchor:none}ol{height:400px;overflow:auto}',
+      'ol',
+    ],
   ])('hiding comments above does not move what is on screen in %s', async (_, css, scroller) => {
     const long = (word: string) => `Thanks for the ${word}.${'<br>Thank you.'.repeat(6)}`;
     const texts = Array.from({ length: 30 }, (_, row) => long(row < 10 ? 'quince' : 'pears'));

@@ -24,24 +24,35 @@ describe.each(BROWSERS)('%s', (browser) => {
   const reader = Reader.inSuite(browser);
 
   // Each fixture is a frame of one page, and `data-by` names the author of each true comment.
-  test.each(['rules', 'general'])('the fixtures in %s: texts, authors and own comments', async (folder) => {
-    await reader.ask('configure', { authors: { hide: ['ada', 'reader'] } });
-    const frames = fixtures(folder).map(([name, body]) => {
-      reader.session.web.serve(`https://blog.test/${folder}/${name}`, html(body));
-      return `<iframe title="${name}" src="/${folder}/${name}"></iframe>`;
-    });
-    const page = await reader.open(html(frames.join('')));
-    const mistakes = () =>
-      [...document.querySelectorAll('iframe')].flatMap(({ title, contentDocument }) =>
-        [...(contentDocument?.querySelectorAll<HTMLElement>('[data-by],[data-softpedal]') ?? [])]
-          .filter(({ dataset: { by, softpedal } }) => !by || softpedal !== (by === 'ada' ? 'hidden' : 'shown'))
-          .map(({ dataset, className }) => `${title}: .${className} by ${dataset.by} is ${dataset.softpedal}`),
-      );
-    await expect.poll(() => page.evaluate(mistakes)).toEqual([]);
-  });
+  test.each(['rules', 'general'])(
+    'the fixtures in %s: texts, authors and own comments',
+    async (folder) => {
+      await reader.ask('configure', { authors: { hide: ['ada', 'reader'] } });
+      const frames = fixtures(folder).map(([name, body]) => {
+        reader.session.web.serve(`https://blog.test/${folder}/${name}`, html(body));
+        return `<iframe title="${name}" src="/${folder}/${name}"></iframe>`;
+      });
+      const page = await reader.open(html(frames.join('')));
+      const mistakes = () =>
+        [...document.querySelectorAll('iframe')].flatMap(({ title, contentDocument }) =>
+          [...(contentDocument?.querySelectorAll<HTMLElement>('[data-by],[data-softpedal]') ?? [])]
+            .filter(
+              ({ dataset: { by, softpedal } }) =>
+                !by || softpedal !== (by === 'ada' ? 'hidden' : 'shown'),
+            )
+            .map(
+              ({ dataset, className }) =>
+                `${title}: .${className} by ${dataset.by} is ${dataset.softpedal}`,
+            ),
+        );
+      await expect.poll(() => page.evaluate(mistakes)).toEqual([]);
+    },
+  );
 
   test('inline elements are joined and blocks kept apart', async () => {
-    const page = await reader.open(thread('Nice rhu<i>ba</i>rb', 'Nice rhu</p><p>barb', 'Nice<br>rhubarb'));
+    const page = await reader.open(
+      thread('Nice rhu<i>ba</i>rb', 'Nice rhu</p><p>barb', 'Nice<br>rhubarb'),
+    );
     await expectStates(page, 'hidden', 'shown', 'hidden');
   });
 
@@ -59,17 +70,19 @@ describe.each(BROWSERS)('%s', (browser) => {
     await page.type('.comment-content [contenteditable]', ' rhubarb ');
     await page.type('#editor', 'typed');
     expect(await states(page)).toEqual(['shown', 'hidden']);
-    await page.$eval('[data-softpedal="hidden"]', (text) => text.setAttribute('contenteditable', ''));
+    await page.$eval('[data-softpedal="hidden"]', (text) =>
+      text.setAttribute('contenteditable', ''),
+    );
     await expectStates(page, 'shown');
   });
 
   test('open, closed, nested and late shadow roots are filtered, under a strict CSP', async () => {
     const body = html(`<div id="open"></div><x-closed></x-closed><div id="late"></div>`);
     const page = await reader.open({ body, csp: "default-src 'none'" });
-    const attach = (selector: string, mode: ShadowRootMode, markup: string, within?: number) => {
+    const attach = (selector: string, mode: string, markup: string, within?: number) => {
       Object.assign(window, { roots: 'roots' in window ? roots : [] });
       const host = (roots[within ?? -1] ?? document).querySelector(selector) as Element;
-      const root = host.attachShadow({ mode });
+      const root = host.attachShadow({ mode: mode as ShadowRootMode });
       root.innerHTML = markup;
       roots.push(root);
     };
@@ -78,7 +91,10 @@ describe.each(BROWSERS)('%s', (browser) => {
     await page.evaluate(attach, 'x-inner', 'closed', list(HARSH), 1);
     await expect.poll(() => inRoots(page)).toEqual(['hidden false', 'shown true', 'hidden false']);
     await page.evaluate(attach, '#late', 'closed', '<ol></ol>');
-    await page.evaluate((markup) => roots[3]?.firstElementChild?.insertAdjacentHTML('beforeend', markup), comment(HARSH));
+    await page.evaluate(
+      (markup) => roots[3]?.firstElementChild?.insertAdjacentHTML('beforeend', markup),
+      comment(HARSH),
+    );
     await expect.poll(async () => (await inRoots(page))[3]).toBe('hidden false');
   });
 
@@ -97,7 +113,10 @@ describe.each(BROWSERS)('%s', (browser) => {
     const embed = 'https://comments.test/embed';
     reader.session.web.serve(embed, { body: thread(HARSH, KIND), csp: STRICT_CSP });
     const page = await reader.open(html(''));
-    await page.evaluate((src) => document.body.append(Object.assign(document.createElement('iframe'), { src })), embed);
+    await page.evaluate(
+      (src) => document.body.append(Object.assign(document.createElement('iframe'), { src })),
+      embed,
+    );
     const frame = await page.waitForFrame(embed);
     await expectStates(frame, 'hidden', 'shown');
     await reader.ask('configure', { sites: { 'blog.test': 'paused' } });
@@ -107,7 +126,10 @@ describe.each(BROWSERS)('%s', (browser) => {
   test('a frame that the page writes itself is filtered', async () => {
     const page = await reader.open(html(`<iframe srcdoc='${list(HARSH)}'></iframe>`));
     const state = () =>
-      document.querySelector('iframe')?.contentDocument?.querySelector('.comment-content')?.getAttribute('data-softpedal');
+      document
+        .querySelector('iframe')
+        ?.contentDocument?.querySelector('.comment-content')
+        ?.getAttribute('data-softpedal');
     await expect.poll(() => page.evaluate(state)).toBe('hidden');
   });
 
@@ -134,7 +156,9 @@ describe.each(BROWSERS)('%s', (browser) => {
   });
 
   const guestbook = html(
-    [KIND, HARSH].map((text) => `<div class="row"><div class="t"><p>${text}</p></div></div>`).join(''),
+    [KIND, HARSH]
+      .map((text) => `<div class="row"><div class="t"><p>${text}</p></div></div>`)
+      .join(''),
   );
 
   test('pointing at a missed comment teaches the site', async () => {

@@ -27,7 +27,11 @@ describe.each(BROWSERS)('%s', (browser) => {
 
   test.each([
     ['a rule', list(KIND, HARSH), comment(`${HARSH} Again.`)],
-    ['the general finder', `<div id="list" class="comments">${unknownPost(KIND) + unknownPost(HARSH)}</div>`, unknownPost(`${HARSH} Again.`)],
+    [
+      'the general finder',
+      `<div id="list" class="comments">${unknownPost(KIND) + unknownPost(HARSH)}</div>`,
+      unknownPost(`${HARSH} Again.`),
+    ],
   ])('with a cold worker, no frame shows a harsh comment found by %s', async (_, first, late) => {
     await reader.session.stopBackground();
     const page = await reader.open(html(first, PAINT_PROBE));
@@ -54,7 +58,8 @@ describe.each(BROWSERS)('%s', (browser) => {
     reader.session.web.serve('https://blog.test/frame', thread(HARSH));
     const page = await reader.open(html('<iframe src="/frame"></iframe>'.repeat(20)));
     const hidden = (frames: HTMLIFrameElement[]) =>
-      frames.filter((frame) => frame.contentDocument?.querySelector('[data-softpedal="hidden"]')).length;
+      frames.filter((frame) => frame.contentDocument?.querySelector('[data-softpedal="hidden"]'))
+        .length;
     await expect.poll(() => page.$$eval('iframe', hidden)).toBe(20);
     for (const script of ['content-script.js', 'filtering.js']) {
       expect(await readFile(join(folder, script), 'utf8')).not.toContain('WebAssembly');

@@ -2,7 +2,15 @@ import type { Page } from 'puppeteer-core';
 import { describe, expect, test } from 'vitest';
 import { BROWSERS, STRICT_CSP } from '../support/index.ts';
 import { comment, HARSH, html, KIND, list, thread } from './markup.ts';
-import { clickToggle, countVeils, expectStates, nextFrames, Reader, states, VEIL } from './reader.ts';
+import {
+  clickToggle,
+  countVeils,
+  expectStates,
+  nextFrames,
+  Reader,
+  states,
+  VEIL,
+} from './reader.ts';
 
 const MILD_TO_HARSH = [
   KIND,
@@ -73,7 +81,11 @@ describe.each(BROWSERS)('%s', (browser) => {
     await expectStates(page, 'hidden');
     await page.focus('.fn');
     await page.keyboard.press('Tab');
-    for (const [key, state] of [['Enter', 'revealed'], ['Space', 'hidden'], ['Space', 'revealed']] as const) {
+    for (const [key, state] of [
+      ['Enter', 'revealed'],
+      ['Space', 'hidden'],
+      ['Space', 'revealed'],
+    ] as const) {
       await page.keyboard.press(key);
       await expectStates(page, state);
       expect([await focusIsOnVeil(), await isDrawn(page)]).toEqual([true, state === 'revealed']);
@@ -114,7 +126,10 @@ describe.each(BROWSERS)('%s', (browser) => {
     await page.click('li:last-child p', { button: 'right' });
     await reader.command(page, 'mark', { hide: true, at: 'menu' });
     await expect.poll(async () => (await states(page))[1]).toBe('hidden');
-    expect(await reader.command(page, 'listHidden')).toContainEqual({ text: KIND, reason: 'you marked it' });
+    expect(await reader.command(page, 'listHidden')).toContainEqual({
+      text: KIND,
+      reason: 'you marked it',
+    });
   });
 
   test('reveal all reveals, and then veils again', async () => {

@@ -24,7 +24,9 @@ export function render(posts: Post[]): void {
 /** React takes a veil for a mismatch with the server, and recovers by building the nodes anew. */
 export function hydrate(posts: Post[]): Promise<unknown> {
   return new Promise((recovered) => {
-    root = hydrateRoot(container(), h(Thread, { posts }), { onRecoverableError: () => recovered(0) });
+    root = hydrateRoot(container(), h(Thread, { posts }), {
+      onRecoverableError: () => recovered(0),
+    });
   });
 }
 
