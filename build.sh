@@ -5,6 +5,7 @@ cd "$(dirname "$0")"
 source scripts/tools.sh
 source scripts/parts.sh
 source scripts/checks.sh
+source scripts/bench.sh
 
 usage() {
   cat <<TEXT
@@ -14,7 +15,11 @@ Usage:
   ./build.sh run              Build, and open a browser with the extension on the demo.
   ./build.sh test             Build, and run every check.
   ./build.sh test CHECK...    Run only these on the last build: ${CHECKS[*]}.
-  ./build.sh bench [--help]   Build, and print the benchmarks.
+  ./build.sh bench            Build, and print the benchmarks. See docs/speed.md.
+      --data DIR              The public data sets, laid out as for \`softpedal train\`.
+      --pages DIR             Saved pages with an index.jsonl.
+      --browser NAME          Only chromium or firefox.
+      --quick                 A tenth of the long runs.
 
 Needs Rust and Node. Other tools are installed into $SOFTPEDAL_CACHE.
 TEXT
@@ -49,6 +54,10 @@ case ${1:-} in
       set -- "${CHECKS[@]}"
     fi
     each check "$@"
+    ;;
+  bench)
+    each build wasm npm extension cli
+    bench "${@:2}"
     ;;
   *) each build "$@" ;;
 esac

@@ -29,7 +29,8 @@ export default defineConfig({
       },
       {
         extends: true,
-        test: { name: 'install', include: ['tests/install/**/*.test.ts'] },
+        // Some of these compile.
+        test: { name: 'install', include: ['tests/install/**/*.test.ts'], testTimeout: 900_000 },
       },
     ],
   },
