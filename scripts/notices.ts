@@ -80,7 +80,7 @@ if (!contents || !folder) throw new Error('usage: notices.ts package|app|command
 
 const introduction = `Softpedal's code is under LICENSE-MIT or LICENSE-APACHE, as you choose.
 Each language pack is under the licence that its training data demands.
-The packs and the code of others that this build holds are listed below.`;
+This build holds parts of Rust's standard library (MIT OR Apache-2.0), and what is listed below.`;
 
 const sections = [introduction, ...(await packNotices()), ...codeNotices(contents())];
 writeFileSync(join(folder, 'NOTICES.txt'), `${sections.join(RULE)}\n`);

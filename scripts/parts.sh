@@ -13,24 +13,20 @@ compile_wasm() {
   CARGO_ENCODED_RUSTFLAGS=$(IFS=$'\x1f' && echo "${flags[*]}") cargo build --locked --lib \
     --package "$package" --profile wasm --target "$WASM_TARGET" --target-dir "target/$variant"
 
-  local compiled=target/$variant/$WASM_TARGET/wasm/${package//-/_}.wasm
-  local bound=target/$variant/$package
-  if [[ $compiled -nt $bound/core.wasm ]]; then
-    wasm-bindgen "$compiled" --out-dir "$bound" --out-name core --target web \
-      --omit-default-module-path --experimental-reset-state-function
-    wasm-opt -O2 "$bound/core_bg.wasm" --output "$bound/core.wasm"
-  fi
-  mkdir -p "$folder"
-  cp "$bound"/core.{js,d.ts} "$folder"
-  cp "$bound/core.wasm" "$folder/core.$variant.wasm"
+  wasm-bindgen "target/$variant/$WASM_TARGET/wasm/${package//-/_}.wasm" --out-dir "$folder" \
+    --out-name core --target web --omit-default-module-path --experimental-reset-state-function
+  mv "$folder/core_bg.wasm" "$folder/core.$variant.wasm"
+  rm "$folder/core_bg.wasm.d.ts"
 }
 
 # An engine refuses a whole module for one unknown instruction, so there are two.
 build_wasm() {
   need_wasm_tools
   compile_wasm softpedal simd js/wasm
+  local glue
+  glue=$(<js/wasm/core.js)
   compile_wasm softpedal relaxed js/wasm
-  cmp target/{simd,relaxed}/softpedal/core.js || fail 'the two wasm builds need different glue'
+  [[ $(<js/wasm/core.js) == "$glue" ]] || fail 'the two wasm builds need different glue'
 }
 
 build_npm() {
