@@ -90,3 +90,8 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
     let mut causes = error.chain().filter_map(|cause| cause.downcast_ref());
     causes.any(|cause: &io::Error| cause.kind() == ErrorKind::BrokenPipe)
 }
+
+#[test]
+fn no_two_options_of_a_command_share_a_name() {
+    <Cli as clap::CommandFactory>::command().debug_assert();
+}

@@ -14,7 +14,7 @@ static BUILT_IN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/packs.rs
 pub struct PackArgs {
     /// A pack to use beside the built-in ones, or in place of the one for its language
     #[arg(long = "pack", value_name = "FILE")]
-    pub files: Vec<PathBuf>,
+    pack_files: Vec<PathBuf>,
 }
 
 impl PackArgs {
@@ -56,7 +56,7 @@ impl PackArgs {
 
     fn named(&self) -> Result<Vec<Pack>> {
         let mut packs = Vec::<Pack>::new();
-        for path in &self.files {
+        for path in &self.pack_files {
             let pack = read(path)?;
             let language = &pack.info.language;
             ensure!(

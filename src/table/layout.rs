@@ -67,7 +67,9 @@ fn refuse_binary(sample: &[u8]) -> Result<()> {
     let start = &sample[..sample.len().min(1024)];
     let is_binary = |byte: &&u8| matches!(byte, 0..=8 | 14..=26);
     let binary_bytes = start.iter().filter(is_binary).count();
-    if binary_bytes > 2 && binary_bytes * 20 > start.len() {
+    // Many formats have little binary but for the numbers after their name.
+    let has_binary_header = start.iter().take(16).filter(|&&byte| byte == 0).count() > 2;
+    if has_binary_header || binary_bytes > 2 && binary_bytes * 20 > start.len() {
         let kind =
             "binary data, or UTF-16 without a byte-order mark, which needs its encoding named";
         return Err(TableError::NotText(kind));

@@ -8,6 +8,10 @@ use std::process::{Command, Stdio};
 use serde_json::Value;
 use tempfile::TempDir;
 
+/// Comments on which any pack that is worth shipping agrees.
+pub const RUDE: &str = "You are a stupid fucking idiot, shut up you moron.";
+pub const KIND: &str = "Thank you for the article, it was very helpful.";
+
 pub struct Folder(TempDir);
 
 #[derive(Debug)]

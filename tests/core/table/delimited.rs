@@ -140,6 +140,7 @@ fn empty_files_have_no_rows() {
 #[test]
 fn what_is_no_table_or_too_large_is_refused_by_name() {
     assert!(refusal(b"PK\x03\x04rest").contains("save it as CSV"));
+    assert!(refusal(include_bytes!("../../formats/v1.pack")).contains("not a text file"));
     assert!(
         refusal(format!("text\nfine\n{}", "a".repeat(MAX_ROW_BYTES + 1))).starts_with("line 3")
     );
