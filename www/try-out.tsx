@@ -14,14 +14,14 @@ const words = localised({
     label: 'Comments, one on each line',
     example: 'Thanks, that helped a lot.\nShut up, you clueless idiot.',
     score: 'You would hide it',
-    crowd: 'Anyone would hide it',
+    crowd: 'An unknown reader',
     empty: 'The decisions appear here as you type.',
   },
   de: {
     label: 'Kommentare, einer je Zeile',
     example: 'Danke, das hat mir sehr geholfen.\nHalt die Klappe, du ahnungsloser Idiot.',
     score: 'Du würdest ausblenden',
-    crowd: 'Andere würden es',
+    crowd: 'Unbekannte',
     empty: 'Die Entscheidungen erscheinen hier, während du tippst.',
   },
 });
@@ -47,7 +47,7 @@ export function TryOut() {
         {lines.length === 0 && <p class="soft">{words.empty}</p>}
         {results.map(({ text, decision }, position) => (
           <div key={position} class="stack tight result" data-hide={decision.hide}>
-            <p class="comment-text clamped">{text}</p>
+            <p class="verbatim clamped">{text}</p>
             <div class="row spread">
               <span class="row" role="status">
                 <VerdictTag decision={decision} />

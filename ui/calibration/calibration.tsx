@@ -16,7 +16,7 @@ const words = localised({
     invitation:
       'People differ. Answer about eight “show or hide?” questions and the filter fits you. ' +
       'It takes a minute.',
-    warning: 'Some of the examples are rude on purpose. They are made up.',
+    warning: 'The examples are made up, and some are very rude.',
     skipped: 'The default filter is on',
     later: 'It hides what most people would. You can answer the questions whenever you like.',
     language: 'Language of the questions',
@@ -31,7 +31,7 @@ const words = localised({
     invitation:
       'Menschen sind verschieden. Beantworte etwa acht Fragen „Zeigen oder ausblenden?“, und ' +
       'der Filter passt zu dir. Das dauert eine Minute.',
-    warning: 'Manche Beispiele sind absichtlich grob. Sie sind erfunden.',
+    warning: 'Die Beispiele sind erfunden, manche sind sehr grob.',
     skipped: 'Der Standardfilter ist aktiv',
     later: 'Er blendet aus, was die meisten ausblenden würden. Die Fragen kannst du nachholen.',
     language: 'Sprache der Fragen',
@@ -81,7 +81,7 @@ export function Calibration({ learner, languages }: { learner: Learner; language
       )}
       {(view === 'invitation' || view === 'standing') && (
         <div class="stack actions">
-          <div class="row">
+          <div class="row" hidden={languages.length === 0}>
             <span class="soft small">{words.language}</span>
             <Choice
               label={words.language}

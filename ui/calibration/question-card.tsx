@@ -58,7 +58,7 @@ export function QuestionCard({ round, question, language }: QuestionCardProps) {
       <h2 tabIndex={-1}>{words.ask}</h2>
       <div class="stack" aria-live="polite">
         {question.again && <p class="notice warm">{words.again}</p>}
-        <blockquote class="comment-text" lang={language}>
+        <blockquote class="verbatim" lang={language}>
           {question.text}
         </blockquote>
       </div>

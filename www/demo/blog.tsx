@@ -25,6 +25,8 @@ const words = localised({
 const FIRST_POSTED = Date.UTC(2026, 2, 9, 8, 5);
 const MINUTES_APART = 23;
 
+const hue = (name: string) => [...name].reduce((sum, letter) => sum + 47 * letter.charCodeAt(0), 0);
+
 function repliesTo(post: Post): Post[] {
   const later = thread.posts.slice(thread.posts.indexOf(post) + 1);
   const next = later.findIndex(({ isReply }) => !isReply);
@@ -40,7 +42,7 @@ function Comment({ post }: { post: Post }) {
       <article class="comment-body">
         <footer class="comment-meta">
           <div class="comment-author vcard">
-            <span class="avatar" aria-hidden="true" style={{ '--hue': post.author.length * 47 }} />
+            <span class="avatar" aria-hidden="true" style={{ '--hue': hue(post.author) }} />
             <b class="fn">{post.author}</b>
           </div>
           <time class="comment-metadata soft small" dateTime={posted.toISOString()}>

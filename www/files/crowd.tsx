@@ -93,7 +93,7 @@ export function Crowd({ table, children }: { table: Table; children: ComponentCh
         <fieldset class="row wide small" aria-label={words.hiding}>
           <span class="soft">{words.hiding}</span>
           {values.map((value) => (
-            <label key={value} class="comment-text">
+            <label key={value} class="verbatim">
               <input
                 type="checkbox"
                 checked={hiding.includes(value)}

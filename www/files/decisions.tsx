@@ -15,7 +15,7 @@ const words = localised({
     summary: (hidden: number, all: number) => `${number(hidden)} of ${number(all)} hidden for you`,
     which: 'Rows to list',
     subsets: { all: 'All', hidden: 'Hidden', shown: 'Shown' },
-    headings: ['Comment', 'You', 'Anyone', 'Decision'],
+    headings: ['Comment', 'You', 'Unknown reader', 'Decision'],
   },
   de: {
     progress: 'Fortschritt',
@@ -23,7 +23,7 @@ const words = localised({
       `${number(hidden)} von ${number(all)} für dich ausgeblendet`,
     which: 'Aufgelistete Zeilen',
     subsets: { all: 'Alle', hidden: 'Ausgeblendete', shown: 'Sichtbare' },
-    headings: ['Kommentar', 'Du', 'Andere', 'Entscheidung'],
+    headings: ['Kommentar', 'Du', 'Unbekannte', 'Entscheidung'],
   },
 });
 

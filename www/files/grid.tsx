@@ -27,7 +27,7 @@ export function Grid<Row>({ name, headings, rows, cells }: GridProps<Row>) {
           {shown.map(cells).map(([text, ...figures], position) => (
             <tr key={position}>
               <td>
-                <span class="comment-text clamped">{text}</span>
+                <span class="verbatim clamped">{text}</span>
               </td>
               {figures.map((figure, column) => (
                 <td key={column} data-heading={headings[column + 1]}>

@@ -42,7 +42,7 @@ export function TableView({ name, table: read }: { name: string; table: Table })
   return (
     <div class="card stack" id="table">
       <div class="row spread">
-        <h3 class="comment-text">
+        <h3 class="verbatim">
           {name} <span class="tag plain">{words.rows(table.rows.length)}</span>
         </h3>
         <Choice label={words.view} options={words.views} value={view} onChange={setView} />

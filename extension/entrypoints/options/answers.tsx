@@ -70,7 +70,7 @@ function AnswerList({ profile }: { profile: Profile }) {
         {shown.map((answer) => (
           <li key={answer.text} class="entry">
             <div>
-              <p class="comment-text clamped" lang={answer.language ?? undefined}>
+              <p class="verbatim clamped" lang={answer.language ?? undefined}>
                 {answer.text}
               </p>
               <p class="soft small">{words.sources[answer.source]}</p>

@@ -48,7 +48,7 @@ function List({ profile, list, side }: ListProps) {
       <ul class="row">
         {entries.map((entry) => (
           <li key={entry} class="chip">
-            <span class="comment-text">{entry}</span>
+            <span class="verbatim">{entry}</span>
             <button
               type="button"
               aria-label={words.remove(entry)}

@@ -45,7 +45,7 @@ export function Packs({ profile }: { profile: Profile }) {
                 <span class={file ? 'tag' : 'tag plain'}>{file ?? words.builtIn}</span>
               </p>
               {info ? (
-                <details class="soft small comment-text">
+                <details class="soft small verbatim">
                   <summary>
                     {words.licence}: {info.licence} · {words.credits}
                   </summary>

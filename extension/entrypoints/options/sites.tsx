@@ -42,7 +42,7 @@ export function Sites({ profile }: { profile: Profile }) {
         {shown.map((site) => (
           <li key={site} class="entry">
             <div>
-              <strong class="comment-text">{site}</strong>
+              <strong class="verbatim">{site}</strong>
               {forSite(taught, site) && (
                 <p class="soft small">
                   {words.taught}{' '}

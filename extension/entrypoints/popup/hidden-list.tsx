@@ -66,7 +66,7 @@ function HiddenList({ tab, change }: HiddenProps) {
       <ul class="rows">
         {shown.map(({ text, reason }, position) => (
           <li key={position} class="stack tight">
-            <p class="comment-text clamped">{text}</p>
+            <p class="verbatim clamped">{text}</p>
             <div class="row spread">
               <span class="soft">{reason}</span>
               <button type="button" class="link" name="fine" onClick={() => markFine(text)}>
