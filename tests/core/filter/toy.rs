@@ -69,6 +69,7 @@ fn scorer(shift: f32) -> Scorer {
             head,
             centre: [0.0; VECTOR_SIZE],
         },
+        second: None,
         scale: 1.0,
         shift,
     }
