@@ -12,6 +12,9 @@ export const EDITOR = 'textarea,input,[contenteditable]:not([contenteditable="fa
 
 export type Scope = Document | ShadowRoot | Element;
 
+/** After the extension is updated or turned off, Chromium leaves its scripts running. */
+export const isOrphaned = () => !browser.runtime?.id;
+
 export const isElement = (node: Node): node is Element => node.nodeType === Node.ELEMENT_NODE;
 
 /** The parent element, or the host at the top of a shadow tree. */
@@ -28,6 +31,7 @@ export function matchesIn(scope: Scope, selector: string): Element[] {
 /** An element's shadow root, open or closed. Each browser has its own way to a closed one. */
 export function shadowRootOf(element: Element): ShadowRoot | null {
   if (element.hasAttribute(WIDGET) || !(element instanceof HTMLElement)) return null;
+  if (isOrphaned()) return null;
   return import.meta.env.FIREFOX
     ? (element as HTMLElement & { openOrClosedShadowRoot: ShadowRoot | null })
         .openOrClosedShadowRoot

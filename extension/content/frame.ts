@@ -9,6 +9,7 @@ import {
 } from '../protocol.ts';
 import { forSite, siteOf } from '../sites.ts';
 import { Comments } from './comments.ts';
+import { isOrphaned } from './dom.ts';
 import type { Filtering } from './filtering/filtering.ts';
 import { isPrivateHost, isPrivatePage } from './left-alone.ts';
 import { Search } from './search.ts';
@@ -161,9 +162,6 @@ export class Frame {
     askBackground('report', report).catch(ignore);
   }
 }
-
-/** After the extension is updated or turned off, Chromium leaves this script running. */
-const isOrphaned = () => !browser.runtime?.id;
 
 /** For failures that leave the page as it is, and must not end up in its console. */
 const ignore = () => {};

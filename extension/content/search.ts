@@ -54,6 +54,7 @@ export class Search {
       this.#comments.rearranged();
       this.#sweep ??= setTimeout(() => {
         this.#sweep = undefined;
+        this.#guesser.sweep();
         for (const comment of this.#comments.all) {
           if (!comment.element.isConnected) this.#comments.drop(comment);
         }

@@ -2,7 +2,7 @@
 
 import pageCss from '../entrypoints/content-style.css?inline';
 import { matchesIn, type Scope, shadowRootOf, WIDGET } from './dom.ts';
-import type { Job } from './slices.ts';
+import { type Job, pacer } from './slices.ts';
 
 /** CSS cannot select custom elements, so this names the commonest that are none. */
 const POSSIBLE_HOST =
@@ -33,9 +33,10 @@ export class ShadowRoots {
 
   /** Reports each root within `scope`; a known one too, as it may have been out of the page. */
   *search(scope: Scope): Job {
-    for (const [index, host] of matchesIn(scope, POSSIBLE_HOST).entries()) {
+    const isDue = pacer(100);
+    for (const host of matchesIn(scope, POSSIBLE_HOST)) {
       if (CAN_HOST.test(host.localName) && !this.#inspect(host)) this.#bareHosts.add(host);
-      if (index % 100 === 99) yield;
+      if (isDue()) yield;
     }
     if (this.#delay > FIRST_LOOK_MS || !this.#timer) this.#lookAgainIn(FIRST_LOOK_MS);
   }

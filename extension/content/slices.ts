@@ -4,11 +4,17 @@ const SLICE_MS = 10;
 export type Job<Result = void> = Generator<void, Result, void>;
 
 /** Starts `job` at once, so that small ones end before the next paint, and goes on in short tasks. */
-export function runInSlices(job: Job, signal: AbortSignal): void {
-  const end = performance.now() + SLICE_MS;
+export function runInSlices(job: Job, signal: AbortSignal, firstSliceMs = SLICE_MS): void {
+  const end = performance.now() + firstSliceMs;
   while (!signal.aborted && !job.next().done) {
     if (performance.now() < end) continue;
-    setTimeout(runInSlices, 0, job, signal);
+    setTimeout(() => runInSlices(job, signal));
     return;
   }
+}
+
+/** Counts small steps, and tells when enough are done that a look at the clock pays. */
+export function pacer(steps: number): () => boolean {
+  let done = 0;
+  return () => ++done % steps === 0;
 }

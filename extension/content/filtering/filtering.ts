@@ -10,6 +10,8 @@ import { Veils } from './veils.ts';
 
 /** Past this many at once, changed comments are read later and wait unseen until then. */
 const MAX_READ_AT_ONCE = 200;
+/** The pause for a comment that the page rewrites whenever it is hidden. */
+const RESTLESS_MS = 1000;
 
 export class Filtering implements Reviewer {
   readonly #comments: Comments;
@@ -46,11 +48,18 @@ export class Filtering implements Reviewer {
       ({ element, rule, text }, index) =>
         text !== null && (index >= MAX_READ_AT_ONCE || readText(element, rule) !== text),
     );
+    const restless = changed.filter((comment) => comment.verdict?.hide && !comment.mayRepair());
     for (const comment of changed) {
-      this.#veils.remove(comment);
+      this.forget(comment);
       this.#comments.holdBack(comment);
     }
-    this.review(changed);
+    this.review(changed.filter((comment) => !restless.includes(comment)));
+    for (const comment of restless) {
+      setTimeout(
+        () => this.#comments.get(comment.element) === comment && this.review([comment]),
+        RESTLESS_MS,
+      );
+    }
   }
 
   forget(comment: PageComment): void {

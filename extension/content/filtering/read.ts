@@ -11,11 +11,14 @@ const UNREAD = `script,style,noscript,svg,button,select,time,${EDITOR},${MARKED}
 const BLOCK =
   /^(p|div|br|hr|li|ul|ol|d[dlt]|h[1-6]|t[dhr]|pre|blockquote|section|article|aside|header|footer|fig.*|details|summary)$/;
 const ANY_AUTHOR =
-  '[itemprop="author"],[rel~="author"],[class*="author" i],[class*="username" i],[class*="user-name" i],[class*="user_name" i],.user,cite,a[href*="/user"],a[href*="/u/"],a[href*="/member"],a[href*="/profil"]';
+  '[itemprop="author"],[rel~="author"],[class*="author" i],[class*="username" i],[class*="user-name" i],[class*="user_name" i],.user,cite,a[href*="user"],a[href*="/u/"],a[href*="/@"],a[href*="member"],a[href*="profil"]';
+/** Where a comment has no element for its text alone, these within it are not part of the text. */
+const BYLINE = '.author,.username,.comment-author,.comment-meta';
 const ANY_OWN = '.own,.mine,.is-own,.is-mine,.own-comment,.comment--own,.by-me,[data-own="true"]';
 
 /** Joins inline elements and puts blocks on lines of their own. Replies inside are left out. */
-export function readText(element: Element, { skip }: Pick<Rule, 'skip'> = {}): string {
+export function readText(element: Element, rule?: Rule): string {
+  const skip = rule && (rule.comment ? rule.skip : BYLINE);
   const unread = skip ? `${UNREAD},${skip}` : UNREAD;
   const parts: string[] = [];
   const read = (parent: Node) => {
@@ -49,7 +52,7 @@ export function cardOf(text: Element, rule: Rule): Element {
   let card = text;
   for (let depth = 0; depth < MAX_CARD_DEPTH; depth++) {
     const parent = parentOf(card);
-    if (!parent || (parent.querySelector(MARKED) ?? text) !== text) break;
+    if (!parent || parent.matches(MARKED) || (parent.querySelector(MARKED) ?? text) !== text) break;
     card = parent;
     if (nameIn(card, ANY_AUTHOR, text)) break;
   }
@@ -66,7 +69,9 @@ export function readAuthor(text: Element, rule: Rule, reader: string | null) {
   const attribute = rule.authorAttribute ? card.getAttribute(rule.authorAttribute) : null;
   const author =
     (rule.authorAfter ? attribute?.split(rule.authorAfter)[1] : attribute) ??
-    nameIn(card, rule.author ?? ANY_AUTHOR, rule.author ? undefined : text);
+    (rule.author
+      ? nameIn(card, rule.author)
+      : (nameIn(card, ANY_AUTHOR, text) ?? nameIn(text, BYLINE)));
   return { author, own: card.matches(rule.own ?? ANY_OWN) || (!!reader && reader === author) };
 }
 

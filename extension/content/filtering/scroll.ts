@@ -12,7 +12,7 @@ export function keepingScroll<Item extends { element: Element }>(
   const [first] = above;
   if (first) {
     const scroller = scrollerOf(first.element);
-    const anchor = elementAt(middleOf(scroller, first.element));
+    const anchor = anchorIn(scroller, first.element);
     const before = anchor?.getBoundingClientRect().bottom ?? 0;
     above.forEach(change);
     const moved = (anchor?.getBoundingClientRect().bottom ?? 0) - before;
@@ -39,11 +39,15 @@ function scrollerOf(element: Element): Element | undefined {
   return [...lineage(element)].find((at) => at.scrollTop > 0 && at !== document.scrollingElement);
 }
 
-function middleOf(scroller: Element | undefined, column: Element) {
+/** Something on screen below `passed`. A point may also hit a gap, and so a box around both. */
+function anchorIn(scroller: Element | undefined, passed: Element): Element | undefined {
   const { top = 0, bottom = innerHeight } = scroller?.getBoundingClientRect() ?? {};
-  const { left = 0, width = 0 } = boxOf(column) ?? {};
-  return {
-    clientX: left + width / 2,
-    clientY: (Math.max(0, top) + Math.min(innerHeight, bottom)) / 2,
-  };
+  const { left = 0, width = 0 } = boxOf(passed) ?? {};
+  const [from, to] = [Math.max(0, top), Math.min(innerHeight, bottom)];
+  const around = [...lineage(passed)];
+  for (const share of [0.5, 0.43, 0.61, 0.29, 0.77]) {
+    const element = elementAt({ clientX: left + width / 2, clientY: from + share * (to - from) });
+    if (element && !around.includes(element)) return element;
+  }
+  return undefined;
 }

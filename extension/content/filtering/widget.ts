@@ -1,6 +1,6 @@
 // The elements that we add to a page. Each keeps its content in a closed shadow root.
 import { browser } from 'wxt/browser';
-import { WIDGET } from '../dom.ts';
+import { isOrphaned, WIDGET } from '../dom.ts';
 import english from '../locales/en.json';
 import { onTrusted } from './targets.ts';
 import css from './widget.css?inline';
@@ -11,7 +11,7 @@ const messages = new Map<string, string>();
 
 export function message(name: MessageName): string {
   // All are looked up at once, because an orphaned script can no longer ask.
-  if (messages.size === 0 && browser.runtime?.id) {
+  if (messages.size === 0 && !isOrphaned()) {
     for (const key in english) messages.set(key, browser.i18n.getMessage(key as MessageName));
   }
   return messages.get(name) ?? english[name].message;

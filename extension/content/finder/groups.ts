@@ -1,6 +1,6 @@
 // Picks out the comments of an outline: like elements, each with an author, a time and a way to
 // reply beside it.
-import type { Job } from '../slices.ts';
+import { type Job, pacer } from '../slices.ts';
 import { type Member, weigh } from './evidence.ts';
 import type { Block } from './outline.ts';
 import { pathSelector, placedSelector } from './selectors.ts';
@@ -23,12 +23,13 @@ interface Candidate {
 }
 
 export function* findGroups(blocks: Block[]): Job<Group[]> {
+  const isDue = pacer(300);
   const candidates: Candidate[] = [];
   for (const [selector, likes] of yield* sortByKind(blocks)) {
     const members: Member[] = [];
     for (const [index, block] of likes.entries()) {
       members.push(weigh(block, likes[index - 1], likes[index + 1]));
-      if (index % 100 === 0) yield;
+      if (isDue()) yield;
     }
     const candidate = assess(selector, members);
     if (candidate) candidates.push(candidate);
@@ -40,7 +41,7 @@ export function* findGroups(blocks: Block[]): Job<Group[]> {
     const kept = groups.length === 0 ? members : members.filter((one) => standsApart(one, taken));
     for (const { block } of kept) taken.fill(1, block.start.place, block.end.place);
     if (kept.length > 0) groups.push(toGroup(selector, kept));
-    yield;
+    if (isDue()) yield;
   }
   return groups;
 }
@@ -63,9 +64,10 @@ function toGroup(selector: string, members: Member[]): Group {
 /** Each block is listed under a loose selector and under one that includes its parent. */
 function* sortByKind(blocks: Block[]): Job<Map<string, Block[]>> {
   const kinds = new Map<string, Block[]>();
-  for (const [index, block] of blocks.entries()) {
+  const isDue = pacer(200);
+  for (const block of blocks) {
     const { element, names } = block;
-    if (index % 100 === 0) yield;
+    if (isDue()) yield;
     if (NEVER_TEXT.test(element.localName) || (names.title && !names.text)) continue;
     for (const selector of new Set([pathSelector(element), placedSelector(element)])) {
       const likes = kinds.get(selector) ?? [];

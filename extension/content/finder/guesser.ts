@@ -11,6 +11,8 @@ const HINT =
 /** The finder may use this much time at once, and earns it back at this rate. */
 const CREDIT_MS = 60;
 const SHARE_OF_TIME = 0.03;
+/** Enough for most pages, whose comments are then never painted unjudged. */
+const FIRST_SLICE_MS = 25;
 const UNHINTED_DELAY_MS = 300;
 
 export interface Finds {
@@ -52,6 +54,11 @@ export class Guesser {
     else if (scope.firstElementChild) this.#request(UNHINTED_DELAY_MS);
   }
 
+  /** Lets go of the elements that have left the page. */
+  sweep(): void {
+    for (const element of this.#guessed) if (!element.isConnected) this.#guessed.delete(element);
+  }
+
   /** Takes back all guesses. */
   withdraw(): void {
     this.#guessed.forEach(this.#finds.mistaken);
@@ -73,15 +80,17 @@ export class Guesser {
     if (this.#running || !this.#outdated || !document.body || !this.#finds.isNeeded()) return;
     this.#running = true;
     this.#outdated = false;
-    runInSlices(this.#charged(this.#run()), this.#signal);
+    runInSlices(this.#charged(this.#run()), this.#signal, FIRST_SLICE_MS);
   }
 
   *#charged(job: Job): Job {
-    for (let done = false; !done; yield) {
+    for (;;) {
       const started = performance.now();
-      done = job.next().done ?? false;
+      const { done } = job.next();
       const now = performance.now();
       this.#restedAt = Math.max(this.#restedAt, now) + (now - started) / SHARE_OF_TIME;
+      if (done) break;
+      yield;
     }
     this.#running = false;
     if (this.#outdated) this.#request(0);
@@ -102,7 +111,6 @@ export class Guesser {
   }
 
   #accept(elements: Element[], rule: Rule): void {
-    for (const element of this.#guessed) if (!element.isConnected) this.#guessed.delete(element);
     for (const element of elements) this.#guessed.add(element);
     this.#finds.found(elements, rule);
   }

@@ -1,6 +1,6 @@
 // One walk through a page, after which the cues between any two places are a subtraction away.
 import { EDITOR, isElement, WIDGET } from '../dom.ts';
-import type { Job } from '../slices.ts';
+import { type Job, pacer } from '../slices.ts';
 import {
   AUTHOR_LINK,
   AUTHOR_TEXT,
@@ -85,7 +85,8 @@ export function* outline(
   };
 
   enter(top);
-  for (let step = 1, at = open.at(-1); at; step++, at = open.at(-1)) {
+  const isDue = pacer(500);
+  for (let at = open.at(-1); at; at = open.at(-1)) {
     const node = at.children.pop();
     if (!node) {
       open.pop();
@@ -95,7 +96,7 @@ export function* outline(
       if (isLabel || textIn(at.block.start, tally) === 0) blocks.length = at.index;
     } else if (isElement(node)) enter(node);
     else if (node.nodeType === Node.TEXT_NODE) countText((node as Text).data, at.inLink, tally);
-    if (step % 200 === 0) yield;
+    if (isDue()) yield;
   }
   return blocks;
 }

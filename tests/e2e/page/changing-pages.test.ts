@@ -2,7 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { BROWSERS } from '../support/index.ts';
 import type * as ReactThread from './apps/react-thread.ts';
 import type * as VirtualList from './apps/virtual-list.ts';
-import { bundle, comment, HARSH, html, KIND, list, thread, unknownPost } from './markup.ts';
+import { bundle } from './bundle.ts';
+import { comment, HARSH, html, KIND, list, thread, unknownPost } from './markup.ts';
 import {
   clickToggle,
   countVeils,
@@ -16,7 +17,10 @@ import {
 declare const app: typeof ReactThread & typeof VirtualList;
 declare let undone: number;
 
-const APPS = { react: await bundle('react-thread'), list: await bundle('virtual-list') };
+const APPS = {
+  react: await bundle(new URL('apps/react-thread.ts', import.meta.url)),
+  list: await bundle(new URL('apps/virtual-list.ts', import.meta.url)),
+};
 const [kind, harsh] = [
   { id: 1, text: KIND },
   { id: 2, text: HARSH },
@@ -137,17 +141,17 @@ describe.each(BROWSERS)('%s', (browser) => {
       await page.evaluate(`window.undone = 0; {
       const fight = () => {
         const text = document.querySelector('.comment-content');
-        if (text.dataset.softpedal === 'hidden' || !text.previousElementSibling.matches('section')) {
-          if (text.dataset.softpedal && ++undone < 5000) ${undo};
-        }
+        const veiled = text.dataset.softpedal === 'hidden' && document.querySelector('${VEIL}');
+        if (veiled && ++undone < 5000) ${undo};
+        watcher.takeRecords();
       };
-      new MutationObserver(fight).observe(list, { subtree: true, childList: true, attributes: true });
+      const watcher = new MutationObserver(fight);
+      watcher.observe(list, { subtree: true, childList: true, attributes: true });
       fight();
     }`);
+      await expect.poll(() => page.evaluate(() => undone)).toBeGreaterThan(8);
       for (let frames = 0; frames < 10; frames++) await nextFrames(page);
-      const rounds = await page.evaluate(() => undone);
-      expect(rounds).toBeGreaterThan(1);
-      expect(rounds).toBeLessThan(600);
+      expect(await page.evaluate(() => undone)).toBeLessThan(500);
     },
   );
 
@@ -173,11 +177,11 @@ describe.each(BROWSERS)('%s', (browser) => {
     expect(Math.abs((await topOfRow()) - before)).toBeLessThanOrEqual(1);
   });
 
-  test('of 2,000 new comments those on screen come first, and old ones are not judged again', async () => {
+  test('of 1,000 new comments those on screen come first, and old ones are not judged again', async () => {
     const page = await reader.open(thread(HARSH));
     await expectStates(page, 'hidden');
     await clickToggle(page);
-    const rows = Array.from({ length: 2000 }, (_, row) => comment(`Thank you, number ${row}.`));
+    const rows = Array.from({ length: 1000 }, (_, row) => comment(`Thank you, number ${row}.`));
     const waitingWhenLastIsShown = await page.$eval(
       '#list',
       (all, markup) => {

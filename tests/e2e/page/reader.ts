@@ -12,7 +12,10 @@ export class Reader {
   /** What the pages of this test have thrown. */
   errors: string[] = [];
   #screen!: Page;
-  #tabs: Page[] = [];
+  /** Kept from test to test, as a new tab costs more than most tests. */
+  readonly #tabs: Page[] = [];
+  #tabsInUse = 0;
+  #profile = '';
   #opened = 0;
 
   /** Registers the hooks of a suite. Each test starts with a profile that hides one word. */
@@ -21,12 +24,14 @@ export class Reader {
     beforeAll(async () => {
       reader.session = await launch(name, extension && { extension: await extension() });
       await reader.connect();
-      await reader.#startAfresh();
+      await reader.ask('configure', { words: { hide: ['rhubarb'] } });
+      reader.#profile = btoa(await reader.ask('exportProfile'));
     });
     afterEach(async () => {
       const errors = reader.errors.splice(0);
-      for (const tab of reader.#tabs.splice(0)) await tab.close();
-      await reader.#startAfresh();
+      for (const tab of reader.#tabs.splice(1)) await tab.close();
+      reader.#tabsInUse = 0;
+      await reader.startAfresh();
       expect(errors).toEqual([]);
     });
     afterAll(() => reader.session?.close());
@@ -62,17 +67,24 @@ export class Reader {
   }
 
   async open(resource: string | Resource, url = `https://blog.test/${++this.#opened}`) {
-    const page = await this.session.browser.newPage();
-    this.#tabs.push(page);
-    page.on('pageerror', (error) => this.errors.push(String(error)));
+    const page = this.#tabs[this.#tabsInUse++] ?? (await this.#newTab());
+    await page.bringToFront();
     this.session.web.serve(url, resource);
     await page.goto(url);
     return page;
   }
 
-  async #startAfresh(): Promise<void> {
-    await this.ask('erase');
-    await this.ask('configure', { words: { hide: ['rhubarb'] } });
+  async startAfresh(): Promise<void> {
+    await this.ask('importProfile', { name: 'profile.json', base64: this.#profile });
+  }
+
+  async #newTab(): Promise<Page> {
+    const page = await this.session.browser.newPage();
+    this.#tabs.push(page);
+    // Firefox reports it when a strict CSP stops its own request for an icon.
+    return page.on('pageerror', (error) => {
+      if (!String(error).includes('favicon.ico')) this.errors.push(String(error));
+    });
   }
 }
 

@@ -32,14 +32,13 @@ describe.each(BROWSERS)('%s', (browser) => {
   const reader = Reader.inSuite(browser);
 
   async function hiddenFor(hide: boolean, csp: string): Promise<string[]> {
-    await reader.ask('erase');
+    await reader.startAfresh();
     for (let asked = 0; asked < 8; asked++) {
       const question = await reader.ask('nextQuestion', { language: 'en', skip: [] });
       if (question) await reader.ask('label', { text: question.text, hide, language: 'en' });
     }
     const page = await reader.open({ body: thread(...MILD_TO_HARSH, HARSH), csp });
-    // Once this last comment is hidden, the verdicts of its batch are all in.
-    await reader.ask('configure', { words: { hide: ['rhubarb'] } });
+    // Once the last comment is hidden, the verdicts of its batch are all in.
     await expect.poll(async () => (await states(page)).at(-1)).toBe('hidden');
     const drawn = await Promise.all(MILD_TO_HARSH.map((_, index) => isDrawn(page, index)));
     return MILD_TO_HARSH.filter((_, index) => !drawn[index]);
@@ -83,8 +82,8 @@ describe.each(BROWSERS)('%s', (browser) => {
     await page.keyboard.press('Tab');
     for (const [key, state] of [
       ['Enter', 'revealed'],
-      ['Space', 'hidden'],
-      ['Space', 'revealed'],
+      [' ', 'hidden'],
+      [' ', 'revealed'],
     ] as const) {
       await page.keyboard.press(key);
       await expectStates(page, state);
