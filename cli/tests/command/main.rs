@@ -7,3 +7,4 @@ mod score;
 mod study_moderation;
 mod support;
 mod usage;
+mod study_personal;
