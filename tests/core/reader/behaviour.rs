@@ -182,3 +182,15 @@ fn a_cache_of_the_wrong_shape_is_refused() {
     cache["shared"][0]["covariance"] = serde_json::json!([1.0]);
     assert!(serde_json::from_value::<Reader>(cache).is_err());
 }
+
+#[test]
+fn five_corrections_teach_a_kind_that_the_crowd_does_not_mind() {
+    let advert = |number| comment(number, -3.5, Some(Category::Advertisement));
+    let adverts: Vec<_> = (0..5).map(advert).collect();
+    for mut answers in [Vec::new(), with_line(0.0)] {
+        answers.extend(corrections(&adverts, true));
+        let reader = Reader::fit(&answers);
+        let scores = [advert(500), comment(501, -2.0, None)].map(|one| score(&reader, &one));
+        assert!(scores[0] > 0.5 && scores[1] < 0.35, "{scores:?}");
+    }
+}

@@ -51,7 +51,7 @@ Examples:
 pub struct Args {
     /// Tables of text, rater and label, or the two files of a Wikipedia Talk Labels release
     #[arg(required = true, value_name = "FILE")]
-    files: Vec<PathBuf>,
+    inputs: Vec<PathBuf>,
     /// Where to write the report
     #[arg(
         long,
@@ -87,7 +87,7 @@ pub fn run(args: &Args) -> Result<()> {
         "--l2 must be between 0 and 1000000"
     );
     let mut output = Output::file(&args.output)?;
-    let ratings = args.ratings.read(&args.files)?;
+    let ratings = args.ratings.read(&args.inputs)?;
     let design = args.design.lay_out(&ratings)?;
     let pack = args.pack_for(&ratings.texts)?;
     let embed = |path: &PathBuf| word_vectors::embed(path, &ratings.texts);
@@ -156,7 +156,7 @@ impl Args {
 
     fn sources(&self, pack: &Pack) -> String {
         let name = |path: &PathBuf| path.file_name().unwrap_or_default().display().to_string();
-        let files: Vec<_> = self.files.iter().map(name).collect();
+        let files: Vec<_> = self.inputs.iter().map(name).collect();
         let vectors = self.vectors.as_ref().map_or("the pack".to_owned(), name);
         format!(
             "Files: {}. Pack: {} ({:016x}). Text vectors: from {vectors}.",
