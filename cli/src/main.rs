@@ -6,6 +6,7 @@ mod corpus;
 mod evaluate;
 mod filter;
 mod input;
+mod labels;
 mod metrics;
 mod output;
 mod packs;

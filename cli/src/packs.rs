@@ -36,7 +36,7 @@ impl PackArgs {
 
     /// The pack for a tag such as `de` or `de-AT`.
     pub fn for_language(&self, tag: &str) -> Result<Pack> {
-        let language = tag.split(['-', '_']).next().unwrap_or(tag).to_lowercase();
+        let language = primary_language(tag);
         let mut named = self.named()?;
         if let Some(at) = named.iter().position(|pack| pack.info.language == language) {
             return Ok(named.swap_remove(at));
@@ -68,6 +68,11 @@ impl PackArgs {
         }
         Ok(packs)
     }
+}
+
+/// `de` for `de-AT`.
+pub fn primary_language(tag: &str) -> String {
+    tag.split(['-', '_']).next().unwrap_or(tag).to_lowercase()
 }
 
 /// Opens a pack file.

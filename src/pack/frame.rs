@@ -49,7 +49,10 @@ pub fn decode<T: DeserializeOwned>(file: &[u8]) -> Result<(T, u64)> {
     if xxh3_64(body) != checksum {
         return Err(damaged("its checksum does not match"));
     }
-    let (content, _) = bincode::serde::decode_from_slice(body, encoding())
+    let (content, length) = bincode::serde::decode_from_slice(body, encoding())
         .map_err(|error| damaged(&error.to_string()))?;
+    if length != body.len() {
+        return Err(damaged("it goes on past its end"));
+    }
     Ok((content, checksum))
 }

@@ -1,7 +1,8 @@
-//! Labelled comments, read as a recipe describes them.
+//! Labelled comments, from the corpora of a recipe or from a user's file.
 
 mod contrast;
 mod files;
+mod labelled_file;
 mod reading;
 mod recipe;
 
@@ -9,6 +10,7 @@ use std::collections::{HashMap, HashSet, hash_map::Entry};
 use std::path::Path;
 
 use anyhow::{Context, Result};
+pub use labelled_file::{LabelledArgs, LabelledFile};
 pub use recipe::{Corpus, Recipe, is_recipe};
 use softpedal::{Category, Text, model::OUTPUTS};
 

@@ -1,4 +1,4 @@
-//! `softpedal evaluate`: how well a pack judges a recipe's test sets.
+//! `softpedal evaluate`: how well a pack judges a recipe's test sets or a labelled file.
 
 mod figures;
 
@@ -13,19 +13,20 @@ use serde::Deserialize;
 use serde_json::json;
 use softpedal::Pack;
 
-use crate::corpus::{self, Example, Recipe};
+use crate::corpus::{self, Example, LabelledArgs, Recipe};
 use crate::packs::PackArgs;
 use crate::{output, terminal};
 
 const EXAMPLES: &str = "\
 Examples:
+  softpedal evaluate labelled.csv --pack mine.pack
   softpedal evaluate --data data
   softpedal evaluate models/de.toml --data data --pack mine.pack --stages";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Recipes (.toml), whose test sets are scored
+    /// Files of labelled comments, or recipes (.toml), whose test sets are scored
     #[arg(default_values = ["models/en.toml", "models/de.toml"])]
     files: Vec<PathBuf>,
     /// Folder with the recipes' corpora
@@ -42,6 +43,8 @@ pub struct Args {
     export: Option<PathBuf>,
     #[command(flatten)]
     packs: PackArgs,
+    #[command(flatten)]
+    labelled: LabelledArgs,
 }
 
 pub fn run(args: &Args) -> Result<()> {
@@ -73,12 +76,11 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 /// The figures that choose between models, without a look at any test set.
-pub fn print_held_out(pack: &Pack, examples: &[Example]) -> Result<()> {
-    let has_stages = pack.scorer().second.is_some();
-    let judged = figures::judge(pack, examples, has_stages);
+pub fn print_held_out(pack: &Pack, examples: &[Example], compare_stages: bool) -> Result<()> {
+    let judged = figures::judge(pack, examples, compare_stages);
     let accuracy = figures::accuracy(pack, &judged, &PeerScores::new());
     print("On texts that were held out from training", &accuracy)?;
-    if has_stages {
+    if compare_stages {
         print(
             "The cascade against its stages",
             &figures::stages(pack, &judged),
@@ -89,6 +91,10 @@ pub fn print_held_out(pack: &Pack, examples: &[Example]) -> Result<()> {
 
 /// The language and the texts.
 fn read_tests(path: &Path, args: &Args) -> Result<(String, Vec<Example>)> {
+    if !corpus::is_recipe(path) {
+        let file = args.labelled.read(path, &args.packs)?;
+        return Ok((file.language, file.examples));
+    }
     let recipe = Recipe::read(path)?;
     let data = args.data.as_deref();
     let data = data.context("name the folder with the recipe's corpora with --data")?;

@@ -6,7 +6,7 @@ use softpedal::{Text, sigmoid};
 
 use crate::corpus::{Example, HIDE};
 
-/// Pulls the scale to 1 and the shift to 0 about as hard as ten texts do, for small files.
+/// Pulls the blend to a half, the scale to 1 and the shift to 0 about as hard as ten texts do, for small files.
 const PULL: f32 = 2.0;
 const BLENDS: usize = 20;
 
@@ -93,5 +93,5 @@ fn loss(judged: &[Judged], fit: Fit) -> f32 {
         let softplus = logit.max(0.0) + (-logit.abs()).exp().ln_1p();
         text.example.weight * (softplus - text.label * logit)
     });
-    each.sum()
+    each.sum::<f32>() + 4.0 * PULL * (fit.blend - 0.5).powi(2)
 }

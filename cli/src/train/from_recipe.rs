@@ -4,10 +4,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use softpedal::{Card, Pack, PackInfo, Text};
+use softpedal::{Pack, PackInfo};
 
-use super::{augment, calibration, exchange, fast::Lessons, fast_scorer};
-use crate::corpus::{self, Example, Recipe};
+use super::{augment, calibration, estimated_deck, exchange, fast::Lessons, fast_scorer};
+use crate::corpus::{self, Recipe};
+use crate::evaluate;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "From a recipe")]
@@ -23,7 +24,7 @@ pub struct RecipeArgs {
     encoder: Option<PathBuf>,
 }
 
-pub fn train(path: &Path, args: &RecipeArgs) -> Result<(Pack, Vec<Example>)> {
+pub fn train(path: &Path, args: &RecipeArgs) -> Result<Pack> {
     let recipe = Recipe::read(path)?;
     let data = args.data.as_deref();
     let data = data.context("name the folder with the recipe's corpora with --data")?;
@@ -58,10 +59,8 @@ pub fn train(path: &Path, args: &RecipeArgs) -> Result<(Pack, Vec<Example>)> {
     };
     let mut pack = Pack::new(info, recipe.priors, Vec::new(), scorer)?;
     let questions = deck.lines().map(str::trim).filter(|line| !line.is_empty());
-    let cards = questions.map(|text| Card {
-        text: text.to_owned(),
-        share: pack.assess(&Text::new(text)).crowd(),
-    });
-    pack.deck = cards.collect();
-    Ok((pack, examples))
+    pack.deck = estimated_deck(&pack, questions);
+    examples.retain(|example| example.held_out);
+    evaluate::print_held_out(&pack, &examples, args.encoder.is_some())?;
+    Ok(pack)
 }

@@ -1,26 +1,32 @@
-//! `softpedal train`: a pack from a recipe, or from one labelled file.
+//! `softpedal train`: a pack from one labelled file, or from a recipe.
 
 mod augment;
 mod calibration;
 mod descent;
 mod exchange;
 mod fast;
+mod from_file;
 mod from_recipe;
 mod lexicon;
 mod pieces;
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use softpedal::model::Scorer;
+use softpedal::{Card, Pack, Text};
 
-use crate::corpus::Example;
+use crate::corpus::{self, Example, LabelledArgs};
 use crate::output::Output;
-use crate::{evaluate, terminal};
+use crate::packs::PackArgs;
+use crate::terminal;
 
 const EXAMPLES: &str = "\
 Examples:
+  softpedal train comments.csv
+  softpedal train ratings.csv --rater-column user --label-column grade --hide-from 3
+  softpedal train commentaires.csv --language fr --output fr.pack
   softpedal train models/en.toml --data data --output en.pack";
 
 #[derive(clap::Args)]
@@ -31,23 +37,67 @@ pub struct Args {
     /// Where to write the pack [default: FILE's name with .pack, in this folder]
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Do not start from the pack for the comments' language
+    #[arg(long, conflicts_with = "pack_files")]
+    from_nothing: bool,
+    /// The licence that the pack states [default: that of the recipe or the starting pack]
+    #[arg(long, value_name = "NAME")]
+    licence: Option<String>,
+    #[command(flatten)]
+    packs: PackArgs,
     #[command(flatten)]
     recipe: from_recipe::RecipeArgs,
+    #[command(flatten)]
+    labelled: LabelledArgs,
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let default_path = PathBuf::from(args.file.file_name().unwrap_or_default());
-    let default_path = default_path.with_extension("pack");
-    let path = args.output.as_ref().unwrap_or(&default_path);
-    let mut output = Output::file(path)?;
-    let (pack, mut examples) = from_recipe::train(&args.file, &args.recipe)?;
+    let path = args.output_path()?;
+    let mut output = Output::file(&path)?;
+    let mut pack = if corpus::is_recipe(&args.file) {
+        from_recipe::train(&args.file, &args.recipe)?
+    } else {
+        let file = args.labelled.read(&args.file, &args.packs)?;
+        let mut packs = args.packs.all()?.into_iter().filter(|_| !args.from_nothing);
+        let start = packs.find(|pack| pack.info.language == file.language);
+        from_file::train(file, start.as_ref())?
+    };
+    if let Some(licence) = &args.licence {
+        pack.info.licence.clone_from(licence);
+    }
     output.write_all(&pack.to_bytes())?;
     output.commit()?;
+    let (path, language, licence) = (path.display(), pack.info.language, pack.info.licence);
+    terminal::tell(format_args!(
+        "Wrote {path} (language: {language}, licence: {licence})."
+    ));
+    Ok(())
+}
 
-    let count = terminal::counted(examples.len() as u64, "text");
-    terminal::tell(format_args!("Wrote {} from {count}.", path.display()));
-    examples.retain(|example| example.held_out);
-    evaluate::print_held_out(&pack, &examples)
+impl Args {
+    /// Only a file that the user names is replaced, and never the input.
+    fn output_path(&self) -> Result<PathBuf> {
+        if let Some(path) = &self.output {
+            let is_input =
+                path.exists() && path.canonicalize().ok() == self.file.canonicalize().ok();
+            ensure!(
+                !is_input,
+                "{} is the input; give the pack another name",
+                path.display()
+            );
+            return Ok(path.clone());
+        }
+        let name = self.file.file_name().filter(|&name| name != "-");
+        let path = name
+            .map_or(Path::new("comments"), Path::new)
+            .with_extension("pack");
+        ensure!(
+            !path.exists(),
+            "{} exists; to replace it, name it with --output",
+            path.display()
+        );
+        Ok(path)
+    }
 }
 
 /// An uncalibrated scorer without an encoder.
@@ -60,4 +110,13 @@ fn fast_scorer(examples: &[Example], lessons: &fast::Lessons, start: Option<&Sco
         scale: 1.0,
         shift: 0.0,
     }
+}
+
+/// Cards whose shares are the pack's estimates.
+fn estimated_deck<'a>(pack: &Pack, texts: impl Iterator<Item = &'a str>) -> Vec<Card> {
+    let cards = texts.map(|text| Card {
+        text: text.to_owned(),
+        share: pack.assess(&Text::new(text)).crowd(),
+    });
+    cards.collect()
 }
