@@ -12,6 +12,7 @@ declare const chrome: typeof extensionApi;
 const ANSWERS = 1000;
 const STARTS = 5;
 const FRAMES = 100;
+const FRAMES_TIMEOUT_MS = 170_000;
 /** For a stopped background's process to end, and for the machine to be quiet again. */
 const REST_MS = 1500;
 
@@ -63,7 +64,10 @@ export async function memoryWithFrames(session: Session, texts: string[]): Promi
     );
     return `<iframe src="${address}" width="100" height="40"></iframe>`;
   });
-  const page = await session.open('http://frames.test/', frames.join(''));
+  session.web.serve('http://frames.test/', frames.join(''));
+  const page = await session.browser.newPage();
+  page.setDefaultTimeout(FRAMES_TIMEOUT_MS);
+  await page.goto('http://frames.test/');
   for (const frame of page.mainFrame().childFrames()) {
     await frame.waitForSelector('[data-softpedal=shown], [data-softpedal=hidden]');
   }
