@@ -4,6 +4,10 @@ import { type Driver, executablePath } from './browsers.ts';
 async function changeSettings(browser: Browser, settings: object): Promise<void> {
   const page = await browser.newPage({ background: true });
   await page.goto('chrome://extensions');
+  // Outside developer mode, an unpacked extension stays off once a change has reloaded it.
+  await page.evaluate(
+    'chrome.developerPrivate.updateProfileConfiguration({ inDeveloperMode: true })',
+  );
   await page.evaluate(
     `chrome.developerPrivate.updateExtensionConfiguration(${JSON.stringify(settings)})`,
   );

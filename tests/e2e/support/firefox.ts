@@ -9,16 +9,18 @@ interface BidiConnection {
 /** Evaluates in Firefox's own window, as WebDriver has no commands for an add-on's innards. */
 async function evaluatePrivileged(browser: Browser, expression: string): Promise<unknown> {
   const { connection } = browser as Browser & { connection: BidiConnection };
-  const tree = await connection.send<{ contexts: { context: string }[] }>(
+  const tree = await connection.send<{ contexts: { context: string; url: string }[] }>(
     'browsingContext.getTree',
     { 'moz:scope': 'chrome' },
   );
+  // The other windows hold backgrounds, and go away with them.
+  const window = tree.result.contexts.find(({ url }) => url.endsWith('/browser.xhtml'));
   const { result } = await connection.send<{
     result?: { value: unknown };
     exceptionDetails?: { text: string };
   }>('script.evaluate', {
     expression,
-    target: { context: tree.result.contexts[0]?.context },
+    target: { context: window?.context },
     awaitPromise: true,
   });
   if (result.exceptionDetails) throw new Error(result.exceptionDetails.text);
@@ -57,6 +59,8 @@ export const firefox: Driver = {
         'network.trr.mode': 5,
         'network.captive-portal-service.enabled': false,
         'network.connectivity-service.enabled': false,
+        'devtools.jsonview.enabled': false,
+        'dom.ipc.processPrelaunch.enabled': false,
         'intl.accept_languages': language,
         // A temporary add-on is uninstalled at exit; a reader's add-on keeps its storage.
         'extensions.webextensions.keepStorageOnUninstall': true,
@@ -92,5 +96,7 @@ export const firefox: Driver = {
   async allowInPrivateWindows(browser, id) {
     const permissions = ['internal:privateBrowsingAllowed'];
     await changePermissions(browser, id, 'add', { permissions });
+    const reload = `AddonManager.getAddonByID(${JSON.stringify(id)}).then((addon) => addon.reload())`;
+    await evaluatePrivileged(browser, reload);
   },
 };

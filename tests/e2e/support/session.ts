@@ -93,7 +93,7 @@ export class Session {
     return this.#driver.setSiteAccess(this.browser, this.#extensionId, allowed);
   }
 
-  /** It takes effect once the extension is loaded again. */
+  /** The extension is reloaded, which closes its pages and may end after this resolves. */
   allowInPrivateWindows(): Promise<void> {
     return this.#driver.allowInPrivateWindows(this.browser, this.#extensionId);
   }
