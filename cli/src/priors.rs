@@ -56,6 +56,7 @@ fn priors_at(point: [f32; 4]) -> Priors {
         slope: spread(default.slope, factors[1]),
         category: spread(default.category, factors[2]),
         vector: spread(default.vector, factors[3]),
+        ..default
     }
 }
 

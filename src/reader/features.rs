@@ -17,6 +17,10 @@ pub(super) const SIZE: usize = SHARED + VECTOR_SIZE;
 const PIVOT: f32 = -1.0;
 /// Readers do not keep drifting apart on ever milder or ever stronger comments.
 const SLOPE_REACH: f32 = 3.0;
+/// These are no kinds of aggression, so how strict a reader is says little about them...
+pub(super) const MATTERS_OF_TASTE: [Category; 2] = [Category::Meta, Category::Advertisement];
+/// ...and on a clear case, readers differ by this many logits more.
+const TASTE_SPREAD: f32 = 4.0;
 
 /// The crowd's logit and the terms that a reader's weights multiply.
 ///
@@ -34,6 +38,10 @@ impl Features {
         let mut features = Self::plain(priors, assessment.logit);
         features.shared[FIRST_CATEGORY..]
             .copy_from_slice(&assessment.categories.map(|chance| chance * priors.category));
+        for category in MATTERS_OF_TASTE.map(|category| category as usize) {
+            let clarity = assessment.categories[category].powi(4);
+            features.shared[FIRST_CATEGORY + category] += TASTE_SPREAD * clarity;
+        }
         features.vector = assessment.vector.map(|value| value * priors.vector);
         features
     }

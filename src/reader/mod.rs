@@ -18,7 +18,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Assessment, sigmoid};
+use crate::{Assessment, logit, sigmoid};
 use belief::Belief;
 use features::Features;
 pub use observation::{Observation, Source};
@@ -44,7 +44,7 @@ impl Reader {
         match self.belief(language) {
             Some(belief) => belief
                 .chance(&Features::new(priors, assessment))
-                .min(ceiling(assessment)),
+                .min(ceiling(priors, assessment)),
             None => assessment.crowd(),
         }
     }
@@ -67,11 +67,11 @@ impl Reader {
 
 /// The highest score that any reader can give a comment, so that harmless ones stay visible.
 ///
-/// It is one half where about 5% of people would hide the comment, and falls fast below that.
-fn ceiling(assessment: &Assessment) -> f32 {
-    const LOWEST_LINE: f32 = -3.0;
+/// It is one half at [`Priors::harmless`], and soon out of the way above that.
+fn ceiling(priors: &Priors, assessment: &Assessment) -> f32 {
     if assessment.categories.iter().any(|&chance| chance >= 0.5) {
         return 1.0;
     }
-    sigmoid((2.0 * (assessment.logit - LOWEST_LINE)).max(assessment.logit + 1.0))
+    let above = assessment.logit - logit(priors.harmless);
+    sigmoid(above.max(4.0 * above))
 }

@@ -14,6 +14,8 @@ pub struct Priors {
     pub category: f32,
     /// How much a reader minds what the text vector holds beyond the categories.
     pub vector: f32,
+    /// Not a spread but a crowd score: below it, no answers to other comments can hide a comment.
+    pub harmless: f32,
 }
 
 impl Default for Priors {
@@ -23,6 +25,7 @@ impl Default for Priors {
             slope: 0.15,
             category: 0.7,
             vector: 0.4,
+            harmless: 0.1,
         }
     }
 }
@@ -31,10 +34,11 @@ impl Priors {
     /// The widest spread that a pack may state.
     pub const WIDEST: f32 = 10.0;
 
-    /// Whether every spread lies between 0 and [`Priors::WIDEST`].
+    /// Whether every spread lies between 0 and [`Priors::WIDEST`], and `harmless` is at most 0.5.
     pub fn is_valid(&self) -> bool {
         [self.offset, self.slope, self.category, self.vector]
             .iter()
             .all(|spread| (0.0..=Self::WIDEST).contains(spread))
+            && (0.0..=0.5).contains(&self.harmless)
     }
 }

@@ -3,7 +3,7 @@
 use std::f32::consts::{FRAC_PI_8, LN_2, PI};
 
 use super::belief::{Belief, Estimate};
-use super::features::Features;
+use super::features::{FIRST_CATEGORY, Features, MATTERS_OF_TASTE};
 use super::{Priors, Reader};
 use crate::crowd::entropy;
 use crate::{Assessment, Card, Pack, Stages, Text, logit};
@@ -14,6 +14,10 @@ const FEWEST_IN_A_LANGUAGE: usize = 3;
 const MOST_IN_A_LANGUAGE: usize = 10;
 /// Between those bounds it goes on while an answer is expected to give this many bits.
 const BITS_WORTH_ASKING: f32 = 0.15;
+/// People install a filter to avoid abuse, so it opens with the mildest cards that tell nearly as
+/// much as the best.
+const GENTLE_QUESTIONS: usize = 2;
+const NEARLY: f32 = 0.8;
 
 impl Reader {
     /// The position of the candidate to ask next, or `None` once more would change little.
@@ -25,8 +29,8 @@ impl Reader {
     ) -> Option<usize> {
         let (position, bits) = self.most_informative(language, priors, candidates)?;
         let here = self.deck_answers.get(language).copied().unwrap_or(0);
-        let in_all: usize = self.deck_answers.values().sum();
-        let has_just_begun = in_all < FEWEST_QUESTIONS || here < FEWEST_IN_A_LANGUAGE;
+        let has_just_begun =
+            self.questions_answered() < FEWEST_QUESTIONS || here < FEWEST_IN_A_LANGUAGE;
         let is_worth_asking = here < MOST_IN_A_LANGUAGE && bits >= BITS_WORTH_ASKING;
         (has_just_begun || is_worth_asking).then_some(position)
     }
@@ -49,10 +53,29 @@ impl Reader {
     ) -> Option<(usize, f32)> {
         let unknown = Belief::before_answers();
         let belief = self.belief(language).unwrap_or(&unknown);
-        (candidates.iter())
-            .map(|candidate| expected_bits(&belief.logit(&Features::new(priors, candidate))))
-            .enumerate()
-            .max_by(|(_, a), (_, b)| a.total_cmp(b))
+        let worth = |candidate| {
+            let mut features = Features::new(priors, candidate);
+            // These are not hidden by default, so a question about them would be wasted.
+            for category in MATTERS_OF_TASTE {
+                features.shared[FIRST_CATEGORY + category as usize] = 0.0;
+            }
+            expected_bits(&belief.logit(&features))
+        };
+        let bits: Vec<_> = candidates.iter().map(worth).collect();
+        let most = bits.iter().copied().reduce(f32::max)?;
+        let is_opening = self.questions_answered() < GENTLE_QUESTIONS;
+        let enough = if is_opening {
+            most.min(NEARLY * most)
+        } else {
+            most
+        };
+        let good = (0..bits.len()).filter(|&place| bits[place] >= enough);
+        let mildest = good.min_by(|&a, &b| candidates[a].logit.total_cmp(&candidates[b].logit));
+        Some((mildest?, most))
+    }
+
+    fn questions_answered(&self) -> usize {
+        self.deck_answers.values().sum()
     }
 }
 

@@ -77,7 +77,7 @@ fn hiding_everything_gives_a_strict_filter_that_spares_harmless_comments() {
     for answers in [with_line(f32::MIN), whole_deck.collect()] {
         let reader = Reader::fit(&answers);
         assert!(score(&reader, &comment(500, -2.0, None)) > 0.6);
-        assert!(score(&reader, &comment(500, -4.0, None)) < 0.15);
+        assert!(score(&reader, &comment(500, -2.3, None)) < 0.5);
         assert!(reader.standing("en", &Priors::default()).stricter_than > 0.9);
     }
 }
@@ -193,4 +193,16 @@ fn five_corrections_teach_a_kind_that_the_crowd_does_not_mind() {
         let scores = [advert(500), comment(501, -2.0, None)].map(|one| score(&reader, &one));
         assert!(scores[0] > 0.5 && scores[1] < 0.35, "{scores:?}");
     }
+}
+
+#[test]
+fn calibration_opens_gently_and_asks_nothing_about_advertisements() {
+    let deck = [
+        comment(1, 0.5, Some(Category::Racism)),
+        comment(2, -0.5, None),
+        comment(3, -5.0, None),
+        comment(4, -3.0, Some(Category::Advertisement)),
+    ];
+    let first = Reader::default().next_question("en", &Priors::default(), &deck);
+    assert_eq!(first, Some(1));
 }

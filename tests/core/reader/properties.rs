@@ -19,6 +19,7 @@ fn any_priors() -> impl Strategy<Value = Priors> {
         slope,
         category,
         vector,
+        ..Priors::default()
     })
 }
 

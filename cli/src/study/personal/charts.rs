@@ -26,7 +26,7 @@ impl Findings {
         for ours in &self.ours {
             chart = chart.with(self.series(ours.variant, |at| measure(&ours.by_count[at]).value));
         }
-        let best = |at| measure(&self.best_of_paper(at).by_count[at]).value;
+        let best = |at| measure(&self.best_of_paper().by_count[at]).value;
         let baseline = self.series(BASELINE, |_| measure(&self.baseline).value);
         chart
             .with(self.series(PAPERS_BEST, best))

@@ -116,21 +116,29 @@ impl Study<'_> {
 }
 
 impl Findings {
-    /// The paper's method and selection with the highest AUROC at this place in `counts`. It is
-    /// picked on the test ratings, which favours it.
-    pub fn best_of_paper(&self, place: usize) -> &PaperResult {
-        let auroc = |result: &PaperResult| result.by_count[place].auroc.value;
-        let best = self
-            .paper
-            .iter()
-            .max_by(|a, b| auroc(a).total_cmp(&auroc(b)));
+    /// The paper's method and selection with the highest mean AUROC over all numbers of answers.
+    /// It is picked on the test ratings, which favours it.
+    pub fn best_of_paper(&self) -> &PaperResult {
+        self.best_by(|by_count| by_count.iter().map(|one| one.auroc.value).sum())
+    }
+
+    /// The highest AUROC of any method and selection at this place in `counts`.
+    pub fn highest_of_paper(&self, place: usize) -> &Estimate {
+        &self
+            .best_by(|by_count| by_count[place].auroc.value)
+            .by_count[place]
+            .auroc
+    }
+
+    fn best_by(&self, merit: impl Fn(&[Measures]) -> f64) -> &PaperResult {
+        let results = self.paper.iter();
+        let best = results.max_by(|a, b| merit(&a.by_count).total_cmp(&merit(&b.by_count)));
         best.expect("every method is run")
     }
 
     /// Our AUROC at one place in `counts`, less the paper's best at another.
     pub fn lead(&self, ours: &OurResult, our_place: usize, their_place: usize) -> Estimate {
-        let theirs = &self.best_of_paper(their_place).by_count[their_place];
-        &ours.by_count[our_place].auroc - &theirs.auroc
+        &ours.by_count[our_place].auroc - &self.best_of_paper().by_count[their_place].auroc
     }
 
     /// The fewest answers with which we match the paper's best at this place in `counts`: by the

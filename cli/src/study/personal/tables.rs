@@ -49,7 +49,10 @@ impl Findings {
     pub fn auroc_table(&self) -> Grid {
         let mut grid = self.by_count("AUROC over all (rater, text) pairs");
         grid.row(self.cells(PAPERS_BEST, |place| {
-            self.best_of_paper(place).by_count[place].auroc.to_string()
+            self.best_of_paper().by_count[place].auroc.to_string()
+        }));
+        grid.row(self.cells("Highest of the paper's", |place| {
+            self.highest_of_paper(place).to_string()
         }));
         for ours in &self.ours {
             grid.row(self.cells(ours.variant, |place| ours.by_count[place].auroc.to_string()));
@@ -81,22 +84,36 @@ impl Findings {
         grid
     }
 
-    /// One line on whether any number of answers leaves a variant behind.
-    pub fn verdict(&self, ours: &OurResult) -> String {
-        let counts_where = |side: f64| {
-            let is_clear = |&place: &usize| {
-                let lead = self.lead(ours, place, place);
-                side * lead.value > lead.margin()
-            };
-            (0..self.counts.len()).filter(is_clear).count()
-        };
-        format!(
-            "{}: ahead beyond the interval at {} of the {} numbers of answers, behind at {}.",
-            ours.variant,
-            counts_where(1.0),
-            self.counts.len(),
-            counts_where(-1.0)
-        )
+    pub fn verdict_table(&self) -> Grid {
+        let places = 0..self.counts.len();
+        let mut grid = Grid::new(
+            format!(
+                "At how many of the {} numbers of answers the lead is beyond its interval",
+                places.len()
+            ),
+            [
+                "",
+                "Ahead of the best",
+                "Behind the best",
+                "Ahead of the highest",
+                "Behind the highest",
+            ],
+        );
+        for ours in &self.ours {
+            let over_best = places.clone().map(|place| self.lead(ours, place, place));
+            let over_highest = (places.clone())
+                .map(|place| &ours.by_count[place].auroc - self.highest_of_paper(place));
+            let counts = [over_best.collect(), over_highest.collect()].map(|leads: Vec<_>| {
+                let beyond = |side: f64| {
+                    leads
+                        .iter()
+                        .filter(move |lead| side * lead.value > lead.margin())
+                };
+                [1.0, -1.0].map(|side| beyond(side).count().to_string())
+            });
+            grid.row(named(ours.variant, counts.concat()));
+        }
+        grid
     }
 
     pub fn measures_table(&self) -> Grid {
@@ -124,7 +141,7 @@ impl Findings {
                 measures.calibration_error.to_string(),
             ]);
         };
-        let (best, count) = (self.best_of_paper(place), self.counts[place] as f64);
+        let (best, count) = (self.best_of_paper(), self.counts[place] as f64);
         add(&BASELINE, 0.0, &self.baseline);
         add(&best.name(), count, &best.by_count[place]);
         for ours in &self.ours {

@@ -15,9 +15,10 @@ const VARIANTS: &str = "\
     training raters. \"As packed\" uses the pack's scores and priors unchanged, as a filter does; it \
     is a test on unseen data only as far as the pack has not seen these ratings.";
 const COMPARISON: &str = "\
-    The best of the paper's is picked for each number of answers from 5 methods and 4 selections, \
-    by its AUROC on the test ratings, which favours it. Intervals are 95%, over raters, and paired \
-    for differences. A rater with fewer dev texts than the number of answers gives all they have.";
+    The best of the paper's is the one of 5 methods and 4 selections with the highest mean AUROC. \
+    The highest is picked anew for each number of answers. Both are picked on the test ratings, \
+    which favours them. Intervals are 95%, over raters, and paired for differences. A rater with \
+    fewer dev texts than the number of answers gives all they have.";
 
 pub struct WriteUp<'a> {
     pub ratings: &'a Ratings,
@@ -32,11 +33,7 @@ impl WriteUp<'_> {
     /// The headline figures, for the terminal.
     pub fn summary(&self) -> String {
         let tables = self.main_tables().map(|grid| grid.to_string()).join("\n");
-        format!(
-            "{}\n\n{tables}\n{}\n",
-            self.extent(),
-            self.verdicts().join("\n")
-        )
+        format!("{}\n\n{tables}", self.extent())
     }
 
     pub fn to_html(&self) -> Result<String> {
@@ -58,26 +55,21 @@ impl WriteUp<'_> {
         )
     }
 
-    fn main_tables(&self) -> [Grid; 5] {
+    fn main_tables(&self) -> [Grid; 6] {
         let findings = self.findings;
         [
             findings.auroc_table(),
             findings.lead_table(),
+            findings.verdict_table(),
             findings.saving_table(),
             findings.measures_table(),
             findings.priors_table(self.packed_priors),
         ]
     }
 
-    fn verdicts(&self) -> Vec<String> {
-        let variants = self.findings.ours.iter();
-        variants.map(|ours| self.findings.verdict(ours)).collect()
-    }
-
     fn add_comparison(&self, report: &mut Report) -> Result<()> {
         let findings = self.findings;
         report.heading("Softpedal's reader model against the paper's methods");
-        report.paragraph(self.verdicts().join(" "));
         for chart in [
             findings.comparison("AUROC over all (rater, text) pairs", |one| &one.auroc),
             findings.lead_chart(),
