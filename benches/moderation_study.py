@@ -45,6 +45,7 @@ STOP_WORDS = frozenset(get_stop_words("de"))
 stem = cache(snowballstemmer.stemmer("german").stemWord)
 
 Findings = dict[str, Any]
+Grid = dict[str, list[float]]
 # The name of a figure, our value and the reference's.
 Comparison = tuple[str, float | None, float]
 
@@ -116,26 +117,30 @@ def representations() -> dict[str, BaseEstimator]:
     return {"tf-idf": terms, "embeddings": make_pipeline(letters, directions, Normalizer())}
 
 
-def learners(sparse: bool) -> dict[str, tuple[BaseEstimator, dict[str, list[float]]]]:
+def learners(sparse: bool) -> dict[str, tuple[BaseEstimator, Grid | list[Grid]]]:
     """The study's learners and grids."""
     smoothing = [0.01, 0.1, 0.3, 1, 3, 10]
     trees = HistGradientBoostingClassifier(
         max_iter=300,
         max_bins=16,
-        max_features=0.1 if sparse else 1 / 6,
-        min_samples_leaf=4,
+        max_features=0.03 if sparse else 0.1,
+        min_samples_leaf=1,
         l2_regularization=1,
         early_stopping=False,
         random_state=1,
     )
-    dense = FunctionTransformer(lambda rows: rows.toarray())
-    selection = [("best", SelectKBest(k=500)), ("dense", dense)] if sparse else []
+    shapes = [
+        {"trees__max_depth": [depth], "trees__learning_rate": [rate]}
+        for depth, rate in [(3, 0.1), (6, 0.2)]
+    ]
+    dense = FunctionTransformer(lambda rows: rows.toarray() > 0)
+    selection = [("best", SelectKBest(k=1000)), ("dense", dense)] if sparse else []
     return {
         "Naive Bayes": (MultinomialNB(), {"alpha": smoothing})
         if sparse
         else (GaussianNB(), {"var_smoothing": smoothing}),
         "Logistic regression": (LogisticRegression(max_iter=200), {"C": [0.1, 0.3, 1, 3, 10]}),
-        "Boosted trees": (Pipeline([*selection, ("trees", trees)]), {"trees__max_depth": [2, 5]}),
+        "Boosted trees": (Pipeline([*selection, ("trees", trees)]), shapes),
     }
 
 

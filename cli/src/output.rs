@@ -15,6 +15,28 @@ pub fn write_file(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
     output.commit()
 }
 
+/// Refuses an output that would replace an input or another output.
+pub fn ensure_apart<'a>(
+    inputs: impl IntoIterator<Item = &'a PathBuf>,
+    outputs: impl IntoIterator<Item = &'a PathBuf>,
+) -> Result<()> {
+    let mut taken: Vec<_> = inputs.into_iter().flat_map(|path| resolved(path)).collect();
+    for path in outputs {
+        let (place, name) = (resolved(path)?, path.display());
+        ensure!(
+            !taken.contains(&place),
+            "{name} is named twice; give each output a file of its own"
+        );
+        taken.push(place);
+    }
+    Ok(())
+}
+
+/// Through a symbolic link, the target is what gets replaced.
+fn resolved(path: &Path) -> io::Result<PathBuf> {
+    fs::canonicalize(path).or_else(|_| std::path::absolute(path))
+}
+
 /// Where a command's result goes. A file appears under its name only at [`Output::commit`].
 pub enum Output {
     Stream(Box<dyn Write + Send>),
@@ -41,8 +63,7 @@ impl Output {
         if existing.as_ref().is_some_and(|old| !old.is_file()) {
             return Ok(Self::Stream(Box::new(File::create(path)?)));
         }
-        // Through a symbolic link, the target is what gets replaced.
-        let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+        let path = resolved(path)?;
         let folder = path.parent().context("it names no file")?;
         ensure!(folder.is_dir(), "there is no folder {}", folder.display());
         let mut builder = tempfile::Builder::new();

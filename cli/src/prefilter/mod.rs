@@ -7,7 +7,7 @@ mod threshold;
 
 use std::collections::BTreeSet;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use serde::Serialize;
@@ -16,7 +16,7 @@ use softpedal::Row;
 use crate::input::InputArgs;
 use crate::packs::PackArgs;
 use crate::results::{self, Fields, Judge, OutputArgs};
-use crate::{metrics, terminal};
+use crate::{metrics, output, terminal};
 use decisions::{DecisionArgs, PastDecision};
 use rater::{Estimate, Rater};
 use threshold::Threshold;
@@ -121,22 +121,13 @@ impl Args {
             self.comments.is_some() || self.writing.output.is_none(),
             "--output needs a file of new comments to sort"
         );
-        let place = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path));
-        let mut taken = BTreeSet::from([place(&self.decisions.file)?]);
-        if let Some(comments) = self.comments.as_ref().filter(|_| self.review.is_some()) {
-            taken.insert(place(comments)?);
-        }
-        for path in [&self.writing.output, &self.publish, &self.review]
-            .into_iter()
-            .flatten()
-        {
-            let name = path.display();
-            ensure!(
-                taken.insert(place(path)?),
-                "{name} is named twice; give each output a file of its own"
-            );
-        }
-        Ok(())
+        // One output has every row of the new comments, so it may replace them.
+        let comments = self.comments.iter().filter(|_| self.review.is_some());
+        let outputs = [&self.writing.output, &self.publish, &self.review];
+        output::ensure_apart(
+            comments.chain([&self.decisions.file]),
+            outputs.into_iter().flatten(),
+        )
     }
 }
 
@@ -172,7 +163,7 @@ fn summary(past: &[PastDecision], estimate: Estimate, auroc: f64, threshold: &Th
     let percent = |part: usize, whole: usize| format!("{:.1}%", 100.0 * part as f64 / whole as f64);
     let (all, (low, high)) = (past.len(), threshold.recall_range());
     let unrated = past.iter().filter(|past| past.rating.is_none()).count();
-    let lines = [
+    let mut lines = vec![
         format!(
             "Past decisions  {all}, with {rejected} rejected ({})",
             percent(rejected, all)
@@ -185,11 +176,13 @@ fn summary(past: &[PastDecision], estimate: Estimate, auroc: f64, threshold: &Th
             100.0 * low,
             100.0 * high
         ),
-        format!(
-            "Left to review  {} of all comments, including {unrated} in a language without a pack",
-            percent(reviewed, all)
-        ),
+        format!("Left to review  {} of all comments", percent(reviewed, all)),
     ];
+    if unrated > 0 {
+        lines.push(format!(
+            "Other languages {unrated}, which always go to review"
+        ));
+    }
     lines.join("\n")
 }
 

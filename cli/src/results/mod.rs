@@ -94,6 +94,7 @@ struct Judged<F> {
     line: String,
     findings: Option<F>,
     warning: Option<String>,
+    is_blank: bool,
 }
 
 /// Judges every row and writes it to one of `paths`, where `None` is standard output. `tally`
@@ -115,16 +116,18 @@ pub fn write<J: Judge>(
     let mut outputs = outputs.collect::<Result<Vec<_>>>()?;
     let mut pending = vec![layout.header(); paths.len()];
     let (name, progress) = (input.name.clone(), input.progress.clone());
-    let mut unread = 0;
+    let (mut unread, mut blank) = (0, 0);
     let mut write_batch = |batch: Vec<Judged<J::Findings>>| {
         for Judged {
             line,
             findings,
             warning,
+            is_blank,
         } in batch
         {
             pending[findings.as_ref().map_or(0, |found| judge.output_of(found))].push_str(&line);
             findings.iter().for_each(&mut tally);
+            blank += u64::from(is_blank);
             unread += u64::from(warning.is_some());
             if let Some(warning) = warning.filter(|_| unread <= MOST_WARNINGS) {
                 terminal::tell(format_args!("warning: {name}: {warning}"));
@@ -144,6 +147,10 @@ pub fn write<J: Judge>(
     // A table without rows still gets its header.
     write_batch(Vec::new())?;
     outputs.into_iter().try_for_each(Output::commit)?;
+    if blank > 0 {
+        let (text, rows) = (&layout.text, terminal::counted(blank, "row"));
+        terminal::tell(format_args!("note: {name}: \"{text}\" is empty in {rows}"));
+    }
     Ok(RowsUnread(unread))
 }
 
@@ -165,10 +172,10 @@ fn judged<J: Judge>(entry: Entry, judge: &J, layout: &Layout) -> Judged<J::Findi
         Ok(findings) => (Some(findings), None),
         Err(problem) => (judge.unjudged(), Some(problem)),
     };
-    let mut added = match serde_json::to_value(&findings) {
-        Ok(Value::Object(added)) => added,
-        _ => Map::new(),
-    };
+    // By way of text, which keeps a 32-bit 0.1 from growing into 0.10000000149011612.
+    let json = serde_json::to_string(&findings).expect("findings have only strings as keys");
+    let mut added: Map<String, Value> = serde_json::from_str(&json).unwrap_or_default();
+    let is_blank = problem.is_none() && row.text(text).trim().is_empty();
     let warning = problem.map(|problem| {
         let warning = format!("line {}: {problem}", row.line);
         added.insert(ERROR.to_owned(), problem.into());
@@ -178,5 +185,6 @@ fn judged<J: Judge>(entry: Entry, judge: &J, layout: &Layout) -> Judged<J::Findi
         line: layout.line(row, added),
         findings,
         warning,
+        is_blank,
     }
 }

@@ -114,3 +114,15 @@ fn a_table_without_rows_gets_its_header() {
     let outcome = Folder::new().pipe("id,text\n", "score").succeeded();
     assert!(outcome.stdout.starts_with("id,text,hide,") && outcome.stdout.lines().count() == 1);
 }
+
+#[test]
+fn empty_comments_are_kept_and_pointed_out() {
+    let outcome = Folder::new()
+        .pipe("id,text\n1,\n2,\" \"\n3,Hello\n", "score -f jsonl")
+        .succeeded();
+    assert_eq!(outcome.json_lines().len(), 3);
+    assert!(
+        outcome.stderr.contains(r#""text" is empty in 2 rows"#),
+        "{outcome:?}"
+    );
+}

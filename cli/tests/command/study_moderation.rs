@@ -156,3 +156,13 @@ fn unusable_files_are_refused_with_the_cause() {
         assert!(!folder.path("moderation-study.html").exists());
     }
 }
+
+#[test]
+fn the_report_never_replaces_an_input() {
+    let folder = Folder::new();
+    folder
+        .write("a.csv", folds(0))
+        .run("study moderation a.csv -o a.csv")
+        .failed_with("named twice");
+    assert_eq!(folder.read("a.csv"), folds(0));
+}

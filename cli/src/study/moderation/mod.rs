@@ -22,7 +22,7 @@ use serde::Serialize;
 
 use crate::corpus::{self, Recipe};
 use crate::input::InputArgs;
-use crate::output::Output;
+use crate::output::{self, Output};
 use crate::packs::PackArgs;
 use crate::terminal;
 use agreement::Agreement;
@@ -89,6 +89,7 @@ struct Findings {
 }
 
 pub fn run(args: &Args) -> Result<()> {
+    output::ensure_apart(&args.files, args.json.iter().chain([&args.output]))?;
     let mut report = Output::file(&args.output)?;
     let json = args.json.as_deref().map(Output::file).transpose()?;
     let findings = study(args)?;

@@ -30,6 +30,7 @@ pub enum Learner {
 
 /// Training vectors with their labels.
 struct Sample<'a> {
+    representation: Representation,
     width: usize,
     rows: Vec<(&'a Vector, bool)>,
 }
@@ -44,11 +45,11 @@ impl Learner {
             [0.1, 0.3, 1.0, 3.0, 10.0]
                 .map(|c| Self::Logistic { c })
                 .into(),
-            [2, 5]
-                .map(|depth| Self::Trees {
+            [(3, 0.1), (6, 0.2)]
+                .map(|(depth, rate)| Self::Trees {
                     depth,
                     rounds: 300,
-                    rate: 0.1,
+                    rate,
                 })
                 .into(),
         ]
@@ -89,6 +90,7 @@ impl Learner {
             .map(|example| (vector(example), example.rejected))
             .collect();
         let sample = Sample {
+            representation: features.representation,
             width: features.width,
             rows,
         };
@@ -243,5 +245,25 @@ mod tests {
         };
         let found = chances(trees, Representation::Tfidf, &vectors);
         assert!(found[0] > 0.8 && found[1] < 0.2, "{found:?}");
+    }
+
+    #[test]
+    fn trees_learn_from_a_rare_term() {
+        // Every other one of the first forty has the term, each with a weight of its own.
+        let weight = |at: u16| {
+            if at < 40 && at.is_multiple_of(2) {
+                1.0 / f32::from(at + 1)
+            } else {
+                0.0
+            }
+        };
+        let vectors: Vec<_> = (0..1000).map(|at| [weight(at), 0.0]).collect();
+        let trees = Learner::Trees {
+            depth: 2,
+            rounds: 50,
+            rate: 0.3,
+        };
+        let found = chances(trees, Representation::Tfidf, &vectors);
+        assert!(found[0] > found[1] + 0.2, "{found:?}");
     }
 }

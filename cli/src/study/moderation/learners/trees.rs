@@ -2,13 +2,15 @@
 
 use forust_ml::{GradientBooster, Matrix};
 
-use super::{Sample, Vector};
+use super::{Representation, Sample, Vector};
 
 /// The library takes dense columns, so it gets only those that part the classes best.
-const MOST_COLUMNS: usize = 500;
+const MOST_COLUMNS: usize = 1000;
 /// About this many of them are drawn for each tree.
-const COLUMNS_PER_TREE: f64 = 50.0;
+const COLUMNS_PER_TREE: f64 = 30.0;
 const BINS: u16 = 16;
+/// The library's default of 1 would keep a rare word from ever making a leaf.
+const LEAST_LEAF_WEIGHT: f32 = 0.1;
 
 /// The log-odds of each of `asked`.
 pub fn predict(
@@ -21,12 +23,17 @@ pub fn predict(
     let places = places_of_best_columns(sample);
     // With no terms at all, one empty column keeps the library going.
     let width = sample.width.clamp(1, MOST_COLUMNS);
+    // It bins by percentiles, which for a term are all zero. So it learns only whether one occurs.
+    let cell = |value: f32| match sample.representation {
+        Representation::Tfidf => f64::from(value > 0.0),
+        Representation::Embeddings => value.into(),
+    };
     let by_column = |vectors: &[&Vector]| {
         let mut values = vec![0.0; width * vectors.len()];
         for (row, vector) in vectors.iter().enumerate() {
             for &(column, value) in *vector {
                 if let Some(place) = places[column as usize] {
-                    values[place * vectors.len() + row] = value.into();
+                    values[place * vectors.len() + row] = cell(value);
                 }
             }
         }
@@ -43,6 +50,7 @@ pub fn predict(
         .set_learning_rate(rate)
         .set_colsample_bytree((COLUMNS_PER_TREE / width as f64).min(1.0))
         .set_nbins(BINS)
+        .set_min_leaf_weight(LEAST_LEAF_WEIGHT)
         .set_parallel(false);
     let fitted = booster.fit_unweighted(
         &Matrix::new(&by_column(&vectors), vectors.len(), width),
