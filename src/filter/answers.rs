@@ -1,8 +1,9 @@
 //! A reader's answers, indexed so that a marked comment and its near copies are found at once.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
+use super::comment::primary_tag;
 use super::copies::{CopyIndex, is_near_copy};
 use crate::{Answer, Observation, Result, Text, profile};
 
@@ -38,8 +39,9 @@ impl Answers {
     pub fn new(answers: Vec<Answer>) -> Self {
         let mut all = Self::default();
         let mut newest_first = Vec::with_capacity(answers.len());
-        let mut seen = rustc_hash::FxHashSet::default();
-        for answer in answers.into_iter().rev() {
+        let mut seen = FxHashSet::default();
+        for mut answer in answers.into_iter().rev() {
+            answer.language = answer.language.as_deref().and_then(primary_tag);
             let text = Text::new(&answer.text);
             let key = text.key();
             if seen.insert(key) {

@@ -35,8 +35,10 @@ impl Filter {
                 .collect(),
             reader: (self.stale_languages().is_empty()).then(|| Cow::Borrowed(self.reader())),
         };
-        let body = serde_json::to_string(&cache).expect("its maps have only strings as keys");
-        format!("{}\n{body}", header(&body))
+        let mut body = serde_json::to_string(&cache).expect("its maps have only strings as keys");
+        // In place, as a second copy would add to the wasm memory for good.
+        body.insert_str(0, &(header(&body) + "\n"));
+        body
     }
 
     /// Like [`set_profile`](Self::set_profile), but faster with a cache of that profile. A cache

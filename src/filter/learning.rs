@@ -17,13 +17,18 @@ impl Filter {
     /// Answers that were never read come first. Those that an earlier pack has read go on serving
     /// until all are read again.
     pub fn read_answers(&mut self, most: usize) -> bool {
-        let entries = self.answers.entries_mut().iter_mut();
-        let mut due: Vec<_> = entries
-            .filter_map(|entry| Some((pack_due(entry, &self.packs)?, entry)))
+        let (entries, packs) = (self.answers.entries(), &self.packs);
+        let due = |is_unread| {
+            (entries.iter().enumerate())
+                .filter(move |(_, entry)| entry.reading.is_none() == is_unread)
+                .filter_map(move |(position, entry)| Some((position, pack_due(entry, packs)?)))
+        };
+        let next: Vec<_> = (due(true).chain(due(false)))
+            .take(most.saturating_add(1))
             .collect();
-        due.sort_by_key(|(_, entry)| entry.reading.is_some());
-        let are_left = due.len() > most;
-        for (loaded, entry) in due.into_iter().take(most) {
+        let are_left = next.len() > most;
+        for (position, loaded) in next.into_iter().take(most) {
+            let entry = &mut self.answers.entries_mut()[position];
             if entry.reading.is_none() || !are_left {
                 self.reader.take();
             }

@@ -12,6 +12,7 @@ use crate::{Error, Result, Source, limits};
 
 const FORMAT: &str = "softpedal-profile";
 const VERSION: u64 = 1;
+const NOT_UTF_8: &str = "it is not valid UTF-8; save it in that encoding";
 
 /// One "show or hide?" that the reader settled.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -31,9 +32,13 @@ pub struct Answer {
 }
 
 impl Answer {
-    /// What the text counts towards [`limits::ANSWER_TEXT_BYTES`].
+    /// What the text counts towards [`limits::ANSWER_TEXT_BYTES`]: the most that JSON takes for it.
     pub(crate) fn stored_size(&self) -> usize {
-        json_size(&self.text)
+        let escaped = self
+            .text
+            .bytes()
+            .filter(|byte| matches!(byte, ..b' ' | b'"' | b'\\'));
+        self.text.len() + "u0000".len() * escaped.count()
     }
 }
 
@@ -57,7 +62,7 @@ pub struct Profile {
     pub(crate) answers: Vec<Answer>,
 }
 
-/// The two fields that every version has, read before anything else is trusted.
+/// The two fields that every version has, whatever else it holds.
 #[derive(Deserialize)]
 struct Header {
     format: String,
@@ -78,11 +83,17 @@ impl Profile {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         limits::check("the profile", bytes.len(), limits::PROFILE_BYTES, "bytes")?;
         let (json, _, malformed) = encoding_rs::UTF_8.decode(bytes);
-        check_header(&json)?;
-        if malformed {
-            return Err(damaged("it is not valid UTF-8; save it in that encoding"));
-        }
-        let stored: Stored = serde_json::from_str(&json).map_err(damaged)?;
+        let stored = match serde_json::from_str::<Stored>(&json) {
+            Ok(stored) if stored.format == FORMAT && stored.version == VERSION && !malformed => {
+                stored
+            }
+            // A foreign or newer file must not be called damaged for being unlike this version.
+            unusable => {
+                check_header(&json)?;
+                let problem = unusable.err().filter(|_| !malformed);
+                return Err(problem.map_or_else(|| damaged(NOT_UTF_8), damaged));
+            }
+        };
         let profile = Self {
             settings: stored.settings.into_owned(),
             answers: stored.answers.into_owned(),
@@ -159,10 +170,6 @@ fn check_header(json: &str) -> Result<()> {
 
 fn damaged(problem: impl ToString) -> Error {
     Error::DamagedProfile(problem.to_string())
-}
-
-fn json_size(value: &impl Serialize) -> usize {
-    pretty_json(value).len()
 }
 
 fn pretty_json(value: &impl Serialize) -> String {

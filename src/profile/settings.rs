@@ -48,7 +48,7 @@ impl Settings {
         }
         self.words.check()?;
         self.authors.check()?;
-        let size = super::json_size(self);
+        let size = super::pretty_json(self).len();
         limits::check("the settings", size, limits::SETTINGS_BYTES, "bytes")
     }
 }

@@ -95,9 +95,10 @@ fn a_profile_past_the_limit_is_refused() {
 fn of_two_answers_to_one_text_in_a_file_the_last_stands() {
     let file = r#"{"format": "softpedal-profile", "version": 1, "settings": {}, "answers": [
         {"text": "hello", "hide": false, "language": "en", "source": "correction"},
-        {"text": "Hello!", "hide": true, "language": "en", "source": "correction"}]}"#;
+        {"text": "Hello!", "hide": true, "language": "EN-us", "source": "correction"}]}"#;
     let mut filter = filter();
     filter.set_profile(open(file).unwrap());
     assert_eq!(filter.answers().len(), 1);
     assert!(decide(&filter, "hello").hide);
+    assert_eq!(filter.profile().answers()[0].language.as_deref(), Some("en"));
 }
