@@ -142,7 +142,11 @@ fn word_vectors_take_the_place_of_learnt_embeddings() {
 fn unusable_files_are_refused_with_the_cause() {
     let votes = format!("{VOTES_HEADER}\n1,Hallo,0,0,7,,,,,,,\n");
     for (file, cause) in [
-        ("text,verdict\nHallo du,1\n", r#"no column "label""#),
+        ("text,verdict\nHallo du,1\n", "--label-column"),
+        (
+            "text,label,ten_folds\n,1,9\n,0,9\n",
+            "all comments are empty",
+        ),
         ("text,label\nHallo du,\n", "line 2: the label is missing"),
         ("text,label,ten_folds\nHallo du,1,12\n", "from 0 to 9"),
         ("text,label\nHallo du,1\n", "both rejected and published"),

@@ -45,6 +45,20 @@ pub fn area_under(curve: &[(f64, f64)]) -> f64 {
     curve.array_windows().map(strip).sum()
 }
 
+/// Half the width of the AUROC's 95% interval (Hanley and McNeil 1982).
+pub fn auroc_margin(cuts: &[Cut]) -> f64 {
+    let area = area_under(&roc(cuts));
+    cuts.last().map_or(f64::NAN, |all| {
+        let (positives, negatives) = (all.true_positives as f64, all.false_positives as f64);
+        let two_positives = area / (2.0 - area) - area * area;
+        let two_negatives = 2.0 * area * area / (1.0 + area) - area * area;
+        let sum = area * (1.0 - area)
+            + (positives - 1.0) * two_positives
+            + (negatives - 1.0) * two_negatives;
+        1.96 * (sum.max(0.0) / positives / negatives).sqrt()
+    })
+}
+
 /// As many points as a chart can show.
 pub fn thinned(curve: &[(f64, f64)]) -> Curve {
     let sample = curve.iter().step_by(curve.len() / 250 + 1);
@@ -72,6 +86,13 @@ mod tests {
         ];
         assert_eq!(curve[5..9], expected);
         assert_eq!(curve[0], (0.0, 0.5));
+    }
+
+    #[test]
+    fn the_margin_of_guessing_follows_from_the_variance_of_the_rank_sum() {
+        let guesses = metrics::cuts((0..100).map(|at| (0.5, at < 40)));
+        let expected = 1.96 * (101.0_f64 / (12.0 * 40.0 * 60.0)).sqrt();
+        assert!((auroc_margin(&guesses) - expected).abs() < 1e-12);
     }
 
     #[test]

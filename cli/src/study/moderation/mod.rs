@@ -21,12 +21,11 @@ use anyhow::Result;
 use serde::Serialize;
 
 use crate::corpus::{self, Recipe};
-use crate::input::InputArgs;
 use crate::output::{self, Output};
 use crate::packs::PackArgs;
 use crate::terminal;
 use agreement::Agreement;
-use data::{Data, Set, VoteArgs};
+use data::{Data, DataArgs, Set};
 use features::Prepared;
 use models::Model;
 
@@ -39,9 +38,6 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
 pub struct Args {
-    /// Tables of text, label and perhaps ten_folds, or the full RP file with its votes
-    #[arg(required = true, value_name = "FILE")]
-    files: Vec<PathBuf>,
     /// Where to write the report
     #[arg(
         short,
@@ -74,9 +70,7 @@ pub struct Args {
     #[arg(long, value_name = "FOLDER", requires = "recipe")]
     data: Option<PathBuf>,
     #[command(flatten)]
-    votes: VoteArgs,
-    #[command(flatten)]
-    reading: InputArgs,
+    sets: DataArgs,
 }
 
 /// All that the study finds.
@@ -89,7 +83,7 @@ struct Findings {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    output::ensure_apart(&args.files, args.json.iter().chain([&args.output]))?;
+    output::ensure_apart(&args.sets.files, args.json.iter().chain([&args.output]))?;
     let mut report = Output::file(&args.output)?;
     let json = args.json.as_deref().map(Output::file).transpose()?;
     let findings = study(args)?;
@@ -107,7 +101,7 @@ pub fn run(args: &Args) -> Result<()> {
 fn study(args: &Args) -> Result<Findings> {
     let pack = args.packs.for_language(&args.language)?;
     let pack_texts = texts_of_the_pack(args)?;
-    let data = Data::read(&args.files, &args.reading, &args.votes, args.seed)?;
+    let data = Data::read(&args.sets, args.seed)?;
     let prepared = Prepared::new(&data, &pack.info.language, args.vectors.as_deref())?;
     let budget = Duration::from_secs(args.budget.into());
     let mut models = models::baselines(&data, &prepared, budget, args.seed);

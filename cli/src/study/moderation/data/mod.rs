@@ -9,15 +9,30 @@ use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 use softpedal::{Column, Row, Text};
 
-pub use votes::{RATERS, VoteArgs, Voted};
+use votes::VoteArgs;
+pub use votes::{RATERS, Voted};
 
 use crate::input::{Input, InputArgs};
+use crate::labels::LabelArgs;
 use crate::terminal;
 
 /// The paper tests on the last two of ten folds.
 const FIRST_TEST_FOLD: u64 = 8;
 /// Ten-fold cross-validation needs a comment of each class in each fold.
 const LEAST_OF_A_CLASS: usize = 10;
+
+#[derive(clap::Args)]
+pub struct DataArgs {
+    /// Tables of text, label and perhaps ten_folds, or the full RP file with its votes
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    #[command(flatten)]
+    labels: LabelArgs,
+    #[command(flatten)]
+    votes: VoteArgs,
+    #[command(flatten)]
+    reading: InputArgs,
+}
 
 #[derive(Default)]
 pub struct Data {
@@ -64,12 +79,13 @@ struct Labelled {
 }
 
 impl Data {
-    pub fn read(
-        files: &[PathBuf],
-        reading: &InputArgs,
-        votes: &VoteArgs,
-        seed: u64,
-    ) -> Result<Self> {
+    pub fn read(args: &DataArgs, seed: u64) -> Result<Self> {
+        let DataArgs {
+            files,
+            labels,
+            votes,
+            reading,
+        } = args;
         let mut data = Self::default();
         for file in files {
             let input = reading.open(file)?;
@@ -82,7 +98,7 @@ impl Data {
             } else {
                 vec![(
                     name_of(file),
-                    read_labels(input, &text).with_context(|| name.clone())?,
+                    read_labels(input, &text, labels).with_context(|| name.clone())?,
                 )]
             };
             for (name, labelled) in sets {
@@ -92,6 +108,11 @@ impl Data {
         ensure!(
             !data.sets.is_empty(),
             "no set has both rejected and published comments to test on"
+        );
+        let has_text = |comment: &Comment| !comment.raw.trim().is_empty();
+        ensure!(
+            data.comments.iter().any(has_text),
+            "all comments are empty; is the text column right?"
         );
         Ok(data)
     }
@@ -168,12 +189,12 @@ fn name_of(file: &Path) -> String {
         .to_owned()
 }
 
-fn read_labels(input: Input, text: &Column) -> Result<Vec<Labelled>> {
-    let label = input.table.column("label")?;
+fn read_labels(input: Input, text: &Column, labels: &LabelArgs) -> Result<Vec<Labelled>> {
+    let label = labels.column(&input)?;
     let folds = input.table.find_column(&["ten_folds"]);
     let labelled = |row: Row| {
         let line = row.line;
-        let rejected = row.yes_no(&label)?;
+        let rejected = labels.is_rejected(&row, &label)?;
         let fold = folds
             .as_ref()
             .map(|column| whole_number(&row, column, 9))

@@ -15,12 +15,10 @@ pub fn write(report: &mut Report, agreement: &Agreement) -> Result<()> {
          on all comments.",
     );
     report.table(by_threshold(agreement));
-    let alphas = agreement
-        .by_threshold
-        .iter()
-        .map(|at| (at.votes.into(), at.alpha));
-    let chart = Chart::lines("Agreement within the crowd", "Threshold in votes", "Alpha");
-    report.chart(&chart.with(Series::new("Krippendorff's alpha", alphas)))?;
+    let alphas = agreement.by_threshold.iter().map(|at| at.alpha);
+    let votes = agreement.by_threshold.iter().map(|at| at.votes);
+    let chart = Chart::bars("Agreement within the crowd, by threshold", votes, "Alpha");
+    report.chart(&chart.with(Series::of_bars("Krippendorff's alpha", alphas)))?;
     let groups = &agreement.by_rejections;
     let shares = groups.iter().map(|group| group.moderators_rejected);
     let chart = Chart::bars(

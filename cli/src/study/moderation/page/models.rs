@@ -115,6 +115,7 @@ fn figures<'a>(models: impl Iterator<Item = &'a Model>, place: usize) -> Grid {
     let header = [
         "Model",
         "AUROC",
+        "± (95%)",
         "Average precision",
         "Area under PR",
         "Best F1",
@@ -126,6 +127,7 @@ fn figures<'a>(models: impl Iterator<Item = &'a Model>, place: usize) -> Grid {
         let (test, baseline) = (&model.tests[place], model.baseline.as_ref());
         let validation = baseline.map_or(f64::NAN, |it| it.validation_auroc);
         let others = [
+            curves::auroc_margin(&test.cuts),
             test.average_precision,
             test.precision_recall_area,
             test.best_f1,
