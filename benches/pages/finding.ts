@@ -9,24 +9,13 @@ declare const app: typeof InPage;
 
 type Result = ReturnType<typeof InPage.scorePage> & { file: string };
 
-/** The general finder looks at a page without hints only after a while. */
-const QUIET_MS = 600;
+const QUIET_MS = 400;
+const LONGEST_WAIT_MS = 15_000;
 
 const folder = process.argv[2];
 if (!folder) {
   console.error('Usage: npx tsx benches/pages/finding.ts FOLDER_OF_SAVED_PAGES');
   process.exit(2);
-}
-
-/** Runs in the page. A comment that is shown because the core was slow may yet be hidden. */
-async function settle(quietMs: number): Promise<void> {
-  for (let before: string | undefined; ; ) {
-    const marked = [...document.querySelectorAll<HTMLElement>('[data-softpedal]')];
-    const now = marked.map(({ dataset }) => dataset.softpedal).join();
-    if (now === before && !now.includes('pending')) return;
-    before = now;
-    await new Promise((resolve) => setTimeout(resolve, quietMs));
-  }
 }
 
 async function measure(pagesFolder: string): Promise<Result[]> {
@@ -36,10 +25,11 @@ async function measure(pagesFolder: string): Promise<Result[]> {
   try {
     const tab = await session.browser.newPage();
     for (const { html, ...key } of readCorpus(pagesFolder)) {
-      session.web.serve(key.url, html);
+      // Chromium tries https first.
+      for (const url of [key.url, key.url.replace('http:', 'https:')]) session.web.serve(url, html);
       await tab.goto(key.url);
-      await tab.evaluate(settle, QUIET_MS);
       await tab.evaluate(script);
+      await tab.evaluate((quiet, most) => app.settle(quiet, most), QUIET_MS, LONGEST_WAIT_MS);
       results.push({ file: key.file, ...(await tab.evaluate((one) => app.scorePage(one), key)) });
     }
   } finally {

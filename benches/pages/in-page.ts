@@ -47,6 +47,19 @@ export function guess(page: Document) {
   return finish(findGroups(finish(outline(page.body, (host) => host.shadowRoot ?? undefined))));
 }
 
+/** Waits until the marks stay as they are; on a busy machine, longer while they look unfinished. */
+export async function settle(quietMs: number, longestMs: number): Promise<void> {
+  const expected = guess(document).flatMap(({ elements }) => elements).length;
+  const deadline = performance.now() + longestMs;
+  for (let before: string | undefined; performance.now() < deadline; ) {
+    const marked = [...document.querySelectorAll<HTMLElement>('[data-softpedal]')];
+    const now = marked.map(({ dataset }) => dataset.softpedal).join();
+    if (now === before && !now.includes('pending') && marked.length >= 0.8 * expected) return;
+    before = now;
+    await new Promise((resolve) => setTimeout(resolve, quietMs));
+  }
+}
+
 export function scorePage(key: Key) {
   const marked = [...document.querySelectorAll('[data-softpedal]')];
   const guessed = guess(document).flatMap(({ elements }) => elements);

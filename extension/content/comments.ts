@@ -58,7 +58,9 @@ export class Comments {
     if (added.length === 0) return;
     if (this.#reviewer) this.#reviewer.review(added);
     else {
-      this.#firstWait ??= setTimeout(() => this.giveUp('slow'), PATIENCE_MS);
+      this.#firstWait ??= setTimeout(() => {
+        if (this.all.some(({ state }) => state === 'pending')) this.giveUp('slow');
+      }, PATIENCE_MS);
       this.#loadReviewer().catch(() => this.giveUp('failed'));
     }
   }
@@ -99,11 +101,12 @@ export class Comments {
     this.#reviewer?.rearranged();
   }
 
-  /** Verdicts have come. */
-  answered(): void {
+  /** Verdicts are in. Only those that came from the core show that it works. */
+  judged(byCore: boolean): void {
+    this.#countsChanged();
+    if (!byCore) return;
     clearTimeout(this.#firstWait);
     this.#trouble = undefined;
-    this.#countsChanged();
   }
 
   /** Shows every comment that still waits. A late verdict still counts. */

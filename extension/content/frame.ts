@@ -91,10 +91,9 @@ export class Frame {
 
   async #refresh(): Promise<void> {
     await this.#readTaught();
-    if (!this.#state && !this.#filtering) return;
-    const filtering = await (this.#comments.all.length > 0
-      ? this.#loadFiltering()
-      : this.#filtering);
+    const hasComments = this.#comments.all.length > 0;
+    if (!this.#state && !hasComments) return;
+    const filtering = await (hasComments ? this.#loadFiltering() : this.#filtering);
     const state = await this.#readState();
     filtering?.profileChanged(state);
   }

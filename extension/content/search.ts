@@ -1,14 +1,14 @@
 // Keeps a frame's list of comments in step with the page.
 import type { Comments } from './comments.ts';
-import { isElement, MARKED, matchesIn, type Scope } from './dom.ts';
+import { MARKED, matchesIn, type Scope } from './dom.ts';
 import { Guesser } from './finder/guesser.ts';
 import { RULES, type Rule } from './rules.ts';
 import { ShadowRoots } from './shadow-roots.ts';
-import { type Job, runInSlices } from './slices.ts';
+import { runInSlices } from './slices.ts';
 import { type Changes, Watch } from './watch.ts';
 
 const SWEEP_MS = 500;
-/** With more comments than this, a scope is the list that has grown, not a row that is back. */
+/** More known comments than this mean that a whole list was moved, not that rows were reused. */
 const MAX_RETURNING = 100;
 
 export class Search {
@@ -32,7 +32,7 @@ export class Search {
     this.#watch = new Watch((changes) => mayGoOn() && this.#follow(changes), signal);
     this.#roots = new ShadowRoots((root) => {
       this.#watch.observe(root);
-      this.#search(root);
+      this.#search([root]);
     }, signal);
     this.#guesser = new Guesser(
       {
@@ -61,32 +61,38 @@ export class Search {
       }, SWEEP_MS);
     }
     for (const element of restated) this.#comments.get(element)?.repair();
-    for (const scope of added) this.#search(scope);
+    if (added.length > 0) this.#search(added);
     this.#comments.edited(edited);
   }
 
-  #search(scope: Scope): void {
-    runInSlices(this.#applyRules(scope), this.#signal);
-    runInSlices(this.#roots.search(scope), this.#signal);
-    this.#guesser.consider(scope);
+  #search(scopes: Scope[]): void {
+    this.#applyRules(scopes.flatMap((scope) => matchesIn(scope, this.#anyRule)));
+    runInSlices(this.#roots.search(scopes), this.#signal);
+    this.#guesser.consider(scopes);
   }
 
-  *#applyRules(scope: Scope): Job {
-    const any = this.#anyRule;
-    const first = isElement(scope) && scope.matches(any) ? scope : scope.querySelector(any);
-    if (!first) return;
-    // Nearly always one rule serves the whole page, so it goes first, before the next paint.
-    const likely = this.#rules.filter(({ text }) => first.matches(text));
-    for (const rule of new Set([...likely, ...this.#rules])) {
-      const elements = matchesIn(scope, rule.text);
-      if (elements.length > 0 && rule.comment) this.#takeOver(elements);
-      this.#add(elements, rule);
-      yield;
+  #applyRules(matches: Element[]): void {
+    const byRule = new Map<Rule, Element[]>();
+    const returning: Element[] = [];
+    let rule: Rule | undefined;
+    for (const element of matches) {
+      if (this.#comments.get(element)) {
+        returning.push(element);
+        continue;
+      }
+      // Nearly always one rule serves a whole page, so the last one is tried first.
+      if (!rule || !element.matches(rule.text)) {
+        rule = this.#rules.find(({ text }) => element.matches(text));
+      }
+      if (!rule) this.#comments.cleanStray(element);
+      else if (!byRule.get(rule)?.push(element)) byRule.set(rule, [element]);
     }
-    const marked = matchesIn(scope, MARKED);
-    for (const element of marked) this.#comments.cleanStray(element);
+    for (const [used, elements] of byRule) {
+      if (used.comment) this.#takeOver(elements);
+      this.#add(elements, used);
+    }
     // A comment that comes back into the page may have been changed while it was out.
-    if (isElement(scope) && marked.length <= MAX_RETURNING) this.#comments.edited(marked);
+    if (returning.length <= MAX_RETURNING) this.#comments.edited(returning);
   }
 
   /** What a rule finds replaces what was guessed. */

@@ -31,10 +31,10 @@ export class ShadowRoots {
     return this.#byHost.get(host)?.root;
   }
 
-  /** Reports each root within `scope`; a known one too, as it may have been out of the page. */
-  *search(scope: Scope): Job {
+  /** Reports each root within `scopes`; a known one too, as it may have been out of the page. */
+  *search(scopes: Scope[]): Job {
     const isDue = pacer(100);
-    for (const host of matchesIn(scope, POSSIBLE_HOST)) {
+    for (const host of scopes.flatMap((scope) => matchesIn(scope, POSSIBLE_HOST))) {
       if (CAN_HOST.test(host.localName) && !this.#inspect(host)) this.#bareHosts.add(host);
       if (isDue()) yield;
     }

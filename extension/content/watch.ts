@@ -1,8 +1,8 @@
 // Tells what changed in a frame and its shadow roots, before the change is painted.
 import { EDITOR, isElement, MARKED, type Scope, STATE, WIDGET } from './dom.ts';
 
-/** Past this many changes, one look at the whole tree is cheaper than one at each. */
-const MAX_SUBTREES = 40;
+/** Past this many new children, one look at their parent can be cheaper than one at each. */
+const MANY_CHILDREN = 40;
 /** This many rounds within one task mean that the page answers each of our changes with its own. */
 const MAX_ROUNDS = 60;
 const LONGEST_TRUCE_MS = 30_000;
@@ -15,7 +15,8 @@ const OBSERVED: MutationObserverInit = {
 };
 
 export interface Changes {
-  added: Set<Scope>;
+  /** The tops of what is new. */
+  added: Scope[];
   /** Comments whose content changed. */
   edited: Set<Element>;
   /** Elements whose state attribute was written, by us or by the page. */
@@ -52,7 +53,7 @@ export class Watch {
       else this.observeDocument();
       if (seen === elements.length) return;
       seen = elements.length;
-      this.#onChange({ ...noChanges(), added: new Set([document]) });
+      this.#onChange({ ...noChanges(), added: [document] });
     };
     document.addEventListener('readystatechange', look, { once: true });
     look();
@@ -95,39 +96,38 @@ export class Watch {
 }
 
 function noChanges(): Changes {
-  return { added: new Set(), edited: new Set(), restated: new Set(), rearranged: false };
+  return { added: [], edited: new Set(), restated: new Set(), rearranged: false };
 }
 
 function summarise(records: MutationRecord[]): Changes {
   const changes = noChanges();
-  const parents = new Map<Node, MutationRecord[]>();
+  const fresh = new Set<Node>();
+  /** The new children of each changed node that was there before. */
+  const parents = new Map<Node, Element[]>();
   for (const record of records) {
-    const { target, attributeName } = record;
-    if (attributeName === STATE) changes.restated.add(target as Element);
-    else parents.get(target)?.push(record) ?? parents.set(target, [record]);
+    const { target, type } = record;
+    if (record.attributeName === STATE) {
+      changes.restated.add(target as Element);
+      continue;
+    }
+    const children = parents.get(target) ?? [];
+    if (!fresh.has(target)) parents.set(target, children);
+    if (type !== 'childList') continue;
+    changes.rearranged = true;
+    for (const node of record.addedNodes) {
+      if (!isElement(node) || node.hasAttribute(WIDGET)) continue;
+      fresh.add(node);
+      children.push(node);
+    }
   }
-  const many = records.length - changes.restated.size > MAX_SUBTREES;
-  for (const [parent, own] of parents) {
+  for (const [parent, children] of parents) {
     const element = isElement(parent) ? parent : parent.parentElement;
     const comment = element?.closest(MARKED);
     if (comment) changes.edited.add(comment);
-    if (own.every(({ type }) => type !== 'childList') || element?.closest(EDITOR)) continue;
-    changes.rearranged = true;
-    for (const node of addedElements(own)) {
-      changes.added.add(many ? (parent as Scope) : node);
-      if (many) break;
-    }
-  }
-  if (changes.added.size > MAX_SUBTREES) {
-    changes.added = new Set([...changes.added].map((scope) => scope.getRootNode() as Scope));
+    if (children.length === 0 || !parent.isConnected || element?.closest(EDITOR)) continue;
+    const mostAreNew =
+      children.length > MANY_CHILDREN && 2 * children.length > (parent as Scope).childElementCount;
+    for (const scope of mostAreNew ? [parent as Scope] : children) changes.added.push(scope);
   }
   return changes;
-}
-
-function* addedElements(records: MutationRecord[]): Generator<Element> {
-  for (const { addedNodes } of records) {
-    for (const node of addedNodes) {
-      if (isElement(node) && node.isConnected && !node.hasAttribute(WIDGET)) yield node;
-    }
-  }
 }

@@ -32,7 +32,7 @@ export class Filtering implements Reviewer {
       read: (batch) => this.#read(batch),
       decide: (batch, urgent) =>
         askBackground('decide', { comments: batch, urgent, pageLanguage: pageLanguage() }),
-      apply: (verdicts) => this.#apply(verdicts),
+      apply: (verdicts, byCore) => this.#apply(verdicts, byCore),
       postponed: (batch) => setTimeout(() => this.#watchForScreen(batch)),
       giveUp: (trouble) => comments.giveUp(trouble),
     });
@@ -104,10 +104,10 @@ export class Filtering implements Reviewer {
     });
   }
 
-  #apply(verdicts: Map<PageComment, Verdict>): void {
+  #apply(verdicts: Map<PageComment, Verdict>, byCore: boolean): void {
     for (const [comment, verdict] of verdicts) comment.verdict = verdict;
     this.#veils.follow([...verdicts.keys()]);
-    this.#comments.answered();
+    this.#comments.judged(byCore);
   }
 
   async #correct(comment: PageComment, text: string, hide: boolean): Promise<void> {

@@ -12,7 +12,7 @@ export interface Client<Case> {
   /** `null` where there is nothing to judge. */
   read(cases: Case[]): (Comment | null)[];
   decide(comments: Comment[], urgent: boolean): Promise<Verdict[]>;
-  apply(verdicts: Map<Case, Verdict>): void;
+  apply(verdicts: Map<Case, Verdict>, byCore: boolean): void;
   /** These cases are not in the first batch; `hurry` moves them up. */
   postponed(cases: Case[]): void;
   /** The core is slow or has failed, so that nothing may stay pending. */
@@ -89,7 +89,7 @@ export class Judge<Case> {
       if (verdict) known.set(item, verdict);
       else if (comment) open.set(item, comment);
     });
-    if (known.size > 0) this.#client.apply(known);
+    if (known.size > 0) this.#client.apply(known, false);
     if (open.size > 0) await this.#ask(open, urgent, remembered);
     return open.size > 0;
   }
@@ -112,7 +112,7 @@ export class Judge<Case> {
       remembered.delete(oldest);
     }
     if (!replies) return this.#client.giveUp('failed');
-    this.#client.apply(verdicts);
+    this.#client.apply(verdicts, true);
   }
 }
 

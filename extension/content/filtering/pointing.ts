@@ -1,6 +1,6 @@
 // Lets the reader teach a site by pointing at one of its comments, with the mouse or the keys.
 import { EDITOR, WIDGET } from '../dom.ts';
-import { placedSelector } from '../finder/selectors.ts';
+import { Selectors } from '../finder/selectors.ts';
 import { showNotice } from './notice.ts';
 import { elementAt, lineage, onTrusted } from './targets.ts';
 import { createWidget } from './widget.ts';
@@ -31,7 +31,7 @@ export function pointAtComment(teach: (selector: string) => Promise<void>): void
   };
   const choose = () => {
     if (!current) return;
-    const selector = placedSelector(current);
+    const selector = new Selectors().placed(current);
     stopPointing();
     teach(selector).then(
       () => showNotice('taught'),

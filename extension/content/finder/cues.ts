@@ -49,14 +49,15 @@ const NAMES = {
 
 export type Names = Record<keyof typeof NAMES, boolean>;
 
+const PATTERNS = Object.entries(NAMES) as [keyof Names, RegExp][];
+
 /** What an element's classes, id and like attributes call it. */
 export function readNames(raw: string): Names {
   const words = raw
     .replace(/([a-z])([A-Z])/g, '$1 $2')
     .toLowerCase()
-    .split(/\s+/)
-    .map((name) => name.replace(/[^a-z]+/g, ' '))
-    .join(' , ');
-  const entries = Object.entries(NAMES).map(([cue, pattern]) => [cue, pattern.test(words)]);
-  return Object.fromEntries(entries);
+    .replace(/[^a-z]+/g, (gap) => (/\s/.test(gap) ? ' , ' : ' '));
+  const names = {} as Names;
+  for (const [cue, pattern] of PATTERNS) names[cue] = pattern.test(words);
+  return names;
 }

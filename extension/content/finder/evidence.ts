@@ -10,8 +10,10 @@ export interface Member {
   /** An author, a time, a reply link and the name "comment" count 1 each. */
   evidence: number;
   prose: number;
-  /** Whether those cues stand beside the text, and not within it. */
+  /** Whether the author and the time stand beside the text, and not within it. */
   pure: boolean;
+  /** How many kinds of cue lie within the text too, as in a quote or a wrapper. */
+  cuesWithin: number;
   /** The places between which its cues lie. */
   from: number;
   to: number;
@@ -35,8 +37,8 @@ export function weigh(block: Block, previous?: Block, next?: Block): Member {
     [from, to, cues] = [wideFrom, wideTo, wide];
     if (shared) break;
   }
-  const outside = (cue: keyof Tally) => !inside[cue] || cues[cue] > inside[cue];
-  const pure = outside('author') && outside('time') && outside('reply');
+  const outside = (cue: keyof typeof cues) => !inside[cue] || cues[cue] > inside[cue];
+  const pure = outside('author') && outside('time');
   // A comment may itself name a price or link to an article.
   const isOffer = cues.offer > (pure && cues.reply ? inside.offer : 0);
   const isList = inside.time > 2 && inside.author > 2;
@@ -46,7 +48,8 @@ export function weigh(block: Block, previous?: Block, next?: Block): Member {
     Math.min(1, cues.reply) +
     (block.names.body ? 2.7 : naming) -
     (isOffer || isList ? 2.5 : 0);
-  return { block, evidence, prose: inside.prose, pure, from: from.place, to: to.place };
+  const cuesWithin = [inside.author, inside.time, inside.reply].filter(Boolean).length;
+  return { block, evidence, prose: inside.prose, pure, cuesWithin, from: from.place, to: to.place };
 }
 
 const namingOf = ({ names }: Block) => (names.comment ? 1 : names.post ? 0.5 : 0);
@@ -54,8 +57,13 @@ const namingOf = ({ names }: Block) => (names.comment ? 1 : names.post ? 0.5 : 0
 const earlier = (a: Tally, b?: Tally) => (b && b.place < a.place ? b : a);
 const later = (a: Tally, b?: Tally) => (b && b.place > a.place ? b : a);
 
-function between(from: Tally, to: Tally): Tally {
-  const difference = { ...to };
-  for (const cue in to) difference[cue as keyof Tally] -= from[cue as keyof Tally];
-  return difference;
+function between(from: Tally, to: Tally) {
+  return {
+    prose: to.prose - from.prose,
+    author: to.author - from.author,
+    label: to.label - from.label,
+    time: to.time - from.time,
+    reply: to.reply - from.reply,
+    offer: to.offer - from.offer,
+  };
 }

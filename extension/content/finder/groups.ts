@@ -3,7 +3,7 @@
 import { type Job, pacer } from '../slices.ts';
 import { type Member, weigh } from './evidence.ts';
 import type { Block } from './outline.ts';
-import { pathSelector, placedSelector } from './selectors.ts';
+import { Selectors } from './selectors.ts';
 
 /** The fewer of a kind there are, the clearer each must be. */
 const NEEDED_EVIDENCE = { single: 3.6, few: 2.4, many: 1.9 };
@@ -56,20 +56,23 @@ function standsApart({ block, pure, evidence, from, to }: Member, taken: Uint8Ar
 function toGroup(selector: string, members: Member[]): Group {
   const elements = members.map(({ block }) => block.element);
   const parents = new Set(elements.flatMap(({ parentElement }) => parentElement ?? []));
-  return parents.size === elements.length && members.some(({ block }) => block.isRun)
-    ? { selector: selector.replace(/ > p$/, ''), elements: [...parents] }
+  const [parent] = parents;
+  return parent && parents.size === elements.length && members.some(({ block }) => block.isRun)
+    ? { selector: new Selectors().loose(parent), elements: [...parents] }
     : { selector, elements };
 }
 
 /** Each block is listed under a loose selector and under one that includes its parent. */
 function* sortByKind(blocks: Block[]): Job<Map<string, Block[]>> {
   const kinds = new Map<string, Block[]>();
+  const selectors = new Selectors();
   const isDue = pacer(200);
   for (const block of blocks) {
     const { element, names } = block;
     if (isDue()) yield;
-    if (NEVER_TEXT.test(element.localName) || (names.title && !names.text)) continue;
-    for (const selector of new Set([pathSelector(element), placedSelector(element)])) {
+    const isPlain = block.end.prose > block.start.prose && !names.title;
+    if (!(isPlain || names.text) || NEVER_TEXT.test(element.localName)) continue;
+    for (const selector of new Set([selectors.loose(element), selectors.placed(element)])) {
       const likes = kinds.get(selector) ?? [];
       const last = likes.at(-1);
       if (last && continues(last, block))
@@ -96,12 +99,12 @@ function assess(selector: string, all: Member[]): Candidate | undefined {
   if (evidence < NEEDED_EVIDENCE[size] || sum(({ prose }) => prose) < 3 * all.length) return;
   // The power keeps one long text from outweighing many short ones.
   const score = sum(
-    ({ block: { names, depth, element }, prose, pure }) =>
+    ({ block: { names, depth, element }, prose, pure, cuesWithin }) =>
       prose ** 0.7 *
-      (pure ? 1 : 0.3) *
-      (names.body ? 1.8 : names.text ? 1.2 : element.localName === 'p' ? 0.9 : 1) *
+      (pure ? 0.85 ** cuesWithin : 0.3) *
+      (names.body ? 1.8 : names.text ? 1.2 : element.localName === 'p' ? 0.7 : 1) *
       (1 + depth / 200),
   );
   const members = all.filter((member) => member.evidence > evidence - 2.6);
-  return { selector, members, score: score * evidence };
+  return { selector, members, score: score * Math.min(evidence, CLEAR_EVIDENCE) };
 }

@@ -9,7 +9,7 @@ import { outline } from './outline.ts';
 const HINT =
   '[class*="omment"],[id*="omment"],[class*="reply" i],[class*="message" i],[id^="post"],time';
 /** The finder may use this much time at once, and earns it back at this rate. */
-const CREDIT_MS = 60;
+const CREDIT_MS = 300;
 const SHARE_OF_TIME = 0.03;
 /** Enough for most pages, whose comments are then never painted unjudged. */
 const FIRST_SLICE_MS = 25;
@@ -37,21 +37,27 @@ export class Guesser {
   constructor(finds: Finds, signal: AbortSignal) {
     this.#finds = finds;
     this.#signal = signal;
+    // Looks at a half-loaded page must not hold up the one at the whole of it.
+    const refill = () => {
+      this.#restedAt = 0;
+    };
+    document.addEventListener('readystatechange', refill, { once: true, signal });
   }
 
-  consider(scope: Scope): void {
+  consider(scopes: Scope[]): void {
     if (!this.#finds.isNeeded()) return;
-    let known = false;
+    const unexplained = new Set(scopes);
     for (const { rule, holder } of this.#kinds) {
-      if (!holder.contains(scope) && !scope.contains(holder)) continue;
-      const elements = matchesIn(scope.contains(holder) ? (holder as Scope) : scope, rule.text);
+      const elements = scopes.flatMap((scope) => {
+        const likes = holder.contains(scope) ? matchesIn(scope, rule.text) : [];
+        if (likes.length > 0) unexplained.delete(scope);
+        return likes;
+      });
       this.#accept(elements, rule);
-      known ||= elements.length > 0 && holder.contains(scope);
     }
-    if (known) return;
-    const hinted = (isElement(scope) && scope.matches(HINT)) || scope.querySelector(HINT);
-    if (hinted) this.#request(0);
-    else if (scope.firstElementChild) this.#request(UNHINTED_DELAY_MS);
+    if ([...unexplained].some(isHinted)) this.#request(0);
+    else if ([...unexplained].some((scope) => scope.firstElementChild))
+      this.#request(UNHINTED_DELAY_MS);
   }
 
   /** Lets go of the elements that have left the page. */
@@ -115,6 +121,9 @@ export class Guesser {
     this.#finds.found(elements, rule);
   }
 }
+
+const isHinted = (scope: Scope) =>
+  (isElement(scope) && scope.matches(HINT)) || scope.querySelector(HINT) !== null;
 
 /** The innermost node around all of `elements`; around a single one, its parent's parent. */
 function holderOf([first, ...others]: Element[]): Node {

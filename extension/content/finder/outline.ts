@@ -61,7 +61,13 @@ export function* outline(
     reply: 0,
     offer: 0,
   };
-  const open: { block: Block; index: number; inLink: boolean; children: Node[] }[] = [];
+  const open: {
+    block: Block;
+    index: number;
+    inLink: boolean;
+    next: Node | null;
+    later: Node | null;
+  }[] = [];
 
   const enter = (element: Element) => {
     if (element.matches(UNREAD) || open.length > MAX_DEPTH) return;
@@ -79,15 +85,19 @@ export function* outline(
       start,
       end: start,
     };
-    const inLink = (outer?.inLink && !names.body) || element.matches('a[href],button,label');
-    const children = [...childrenOf(rootOf(element)), ...childrenOf(element)].reverse();
-    open.push({ block, index: blocks.push(block) - 1, inLink, children });
+    const inLink = (outer?.inLink && !names.body) || isControl(element);
+    // A shadow tree is read first, and then the host's own children.
+    const inner = rootOf(element)?.firstChild;
+    const [next, later] = inner ? [inner, element.firstChild] : [element.firstChild, null];
+    open.push({ block, index: blocks.push(block) - 1, inLink, next, later });
   };
 
   enter(top);
   const isDue = pacer(500);
   for (let at = open.at(-1); at; at = open.at(-1)) {
-    const node = at.children.pop();
+    const node = at.next ?? at.later;
+    if (!at.next) at.later = null;
+    at.next = node?.nextSibling ?? null;
     if (!node) {
       open.pop();
       const isLabel = countElement(at.block, tally);
@@ -101,13 +111,12 @@ export function* outline(
   return blocks;
 }
 
-const textIn = (from: Tally, to: Tally) => to.prose - from.prose + to.linked - from.linked;
+const isControl = (element: Element) =>
+  element.localName === 'a'
+    ? element.hasAttribute('href')
+    : /^(button|label)$/.test(element.localName);
 
-function childrenOf(parent: Node | undefined): Node[] {
-  const children = [];
-  for (let node = parent?.firstChild; node; node = node.nextSibling) children.push(node);
-  return children;
-}
+const textIn = (from: Tally, to: Tally) => to.prose - from.prose + to.linked - from.linked;
 
 function nameReader(): (element: Element) => Names {
   const known = new Map<string, Names>();
@@ -143,7 +152,6 @@ function cueOf(text: string): keyof Tally | undefined {
 function countElement({ element, names, start }: Block, tally: Tally): boolean {
   const tag = element.localName;
   const length = textIn(start, tally);
-  const isControl = tag === 'a' || tag === 'button';
   const href = tag === 'a' ? (element.getAttribute('href') ?? '') : '';
   if (isTitleLink(element, href, length)) tally.offer++;
   if (length > MAX_LABEL) return false;
@@ -152,9 +160,9 @@ function countElement({ element, names, start }: Block, tally: Tally): boolean {
   const isAuthor = (names.author && !names.text) || AUTHOR_LINK.test(href);
   if (isTime && !timed) tally.time++;
   if (isAuthor) tally.author++;
-  if (isControl && (names.reply || REPLY_TEXT.test(labelOf(element)))) tally.reply++;
+  if (isControl(element) && (names.reply || REPLY_TEXT.test(labelOf(element)))) tally.reply++;
   if (/^(a|b|strong|cite|h[3-6])$/.test(tag) && length > 1 && !timed) tally.label++;
-  const isLabel = isControl || isTime || (isAuthor && !timed);
+  const isLabel = isControl(element) || isTime || (isAuthor && !timed);
   if (isLabel) {
     tally.linked += tally.prose - start.prose;
     tally.prose = start.prose;
