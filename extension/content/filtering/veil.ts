@@ -59,8 +59,10 @@ export class Veil {
 
   #writeLine(): void {
     const { state, verdict } = this.#comment;
-    const heading = message(state === 'hidden' ? 'veilHidden' : 'veilRevealed');
-    const why = verdict?.reason ? `${heading} · ${verdict.reason}` : heading;
+    // A revealed comment has two buttons, which leave room for the reason alone.
+    const why = [state === 'hidden' && message('veilHidden'), verdict?.reason]
+      .filter(Boolean)
+      .join(' · ');
     this.#label.dataset.text = state === 'shown' ? message('veilSaved') : why;
     this.#toggle.textContent = message(state === 'hidden' ? 'veilShow' : 'veilHideAgain');
     this.#toggle.hidden = state === 'shown';

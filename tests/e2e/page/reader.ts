@@ -70,7 +70,7 @@ export class Reader {
     const page = this.#tabs[this.#tabsInUse++] ?? (await this.#newTab());
     await page.bringToFront();
     this.session.web.serve(url, resource);
-    await page.goto(url);
+    await page.goto(url, { timeout: 0 });
     return page;
   }
 

@@ -155,7 +155,7 @@ describe.each(BROWSERS)('%s', (browser) => {
         if (browser !== 'chromium') return;
         const tree = JSON.stringify(await page.accessibility.snapshot());
         expect(tree.includes('rhubarb')).toBe(spoken);
-        expect(tree).toContain('a word on your list');
+        expect(tree).toMatch(/a word on your list/i);
       };
       await expectStates(page, 'hidden');
       expect([await isDrawn(page), await takesFocus()]).toEqual([veil !== 'collapse', false]);
