@@ -4,7 +4,7 @@ interface ChoiceProps<Value extends string> {
   label: string;
   /** The name to show for each value. */
   options: Record<Value, string>;
-  value: NoInfer<Value>;
+  value: NoInfer<Value> | undefined;
   onChange(value: NoInfer<Value>): void;
 }
 

@@ -1,6 +1,7 @@
 // The context menu and the keyboard shortcuts, which offer the same actions.
 import { type Browser, browser } from 'wxt/browser';
 import { forSite, siteOf } from '../sites.ts';
+import { flagTab } from './badge.ts';
 import type { Store } from './store.ts';
 import { tell } from './tabs.ts';
 
@@ -43,9 +44,7 @@ function perform(store: Store, action: Action, tab?: Browser.tabs.Tab, clickedFr
     case 'pointAtComment':
       return tell(tab?.id, (call) => call('startPointing'));
     case 'togglePause':
-      return togglePause(store, tab).catch(() =>
-        browser.action.setBadgeText({ tabId: tab?.id, text: '!' }),
-      );
+      return togglePause(store, tab).catch(() => flagTab(tab?.id));
   }
 }
 

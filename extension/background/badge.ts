@@ -5,6 +5,7 @@ import { tally } from '../tally.ts';
 import { tell } from './tabs.ts';
 
 const COLOUR = '#0d6b5d';
+const TROUBLE = '!';
 
 export class Badge {
   readonly #tabs = new Map<number, { url?: string; frames: Map<number, FrameReport> }>();
@@ -31,8 +32,13 @@ export class Badge {
   }
 }
 
+/** Asks the reader to open the popup, which says what is wrong. A new page clears it. */
+export function flagTab(tabId: number | undefined): Promise<void> {
+  return browser.action.setBadgeText({ tabId, text: TROUBLE });
+}
+
 function badgeText({ hidden, trouble }: FrameReport): string {
-  if (trouble === 'failed') return '!';
+  if (trouble === 'failed') return TROUBLE;
   if (hidden > 999) return '999+';
   return hidden > 0 ? String(hidden) : '';
 }

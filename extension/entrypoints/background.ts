@@ -1,7 +1,8 @@
 import { browser } from 'wxt/browser';
 import { defineBackground } from 'wxt/utils/define-background';
-import { createMenu, listenForActions } from '../background/actions.ts';
+import { listenForActions } from '../background/actions.ts';
 import { frameRequests } from '../background/frame-requests.ts';
+import { onInstalled } from '../background/installed.ts';
 import { screenRequests } from '../background/screen-requests.ts';
 import { Store } from '../background/store.ts';
 import { announceProfileChange } from '../background/tabs.ts';
@@ -14,9 +15,5 @@ export default defineBackground(() => {
   serve<FrameRequests>(frameRequests(store));
   serve<ScreenRequests>(screenRequests(store));
   listenForActions(store);
-
-  browser.runtime.onInstalled.addListener(({ reason }) => {
-    void createMenu();
-    if (reason === 'install') void browser.tabs.create({ url: '/welcome.html' });
-  });
+  browser.runtime.onInstalled.addListener(onInstalled);
 });

@@ -10,15 +10,15 @@ import { AddForm } from './add-form.tsx';
 const words = localised({
   en: {
     label: 'Site to pause',
-    choices: { paused: 'Paused', default: 'Default', enabled: 'Always filter' },
+    choices: { paused: 'Paused', enabled: 'Always filter' },
     taught: 'You showed Softpedal where its comments are.',
-    forget: 'Forget that',
+    remove: 'Remove',
   },
   de: {
     label: 'Website zum Pausieren',
-    choices: { paused: 'Pausiert', default: 'Standard', enabled: 'Immer filtern' },
+    choices: { paused: 'Pausiert', enabled: 'Immer filtern' },
     taught: 'Du hast Softpedal gezeigt, wo die Kommentare stehen.',
-    forget: 'Vergessen',
+    remove: 'Entfernen',
   },
 });
 
@@ -43,27 +43,22 @@ export function Sites({ profile }: { profile: Profile }) {
           <li key={site} class="entry">
             <div>
               <strong class="verbatim">{site}</strong>
-              {forSite(taught, site) && (
-                <p class="soft small">
-                  {words.taught}{' '}
-                  <button
-                    type="button"
-                    class="link"
-                    onClick={() => configure({ taught: { [site]: null } })}
-                  >
-                    {words.forget}
-                  </button>
-                </p>
-              )}
+              {forSite(taught, site) && <p class="soft small">{words.taught}</p>}
             </div>
             <Choice
               label={site}
               options={words.choices}
-              value={forSite(sites, site) ?? 'default'}
-              onChange={(choice) =>
-                configure({ sites: { [site]: choice === 'default' ? null : choice } })
-              }
+              value={forSite(sites, site)}
+              onChange={(choice) => configure({ sites: { [site]: choice } })}
             />
+            <button
+              type="button"
+              class="link small"
+              name="remove"
+              onClick={() => configure({ sites: { [site]: null }, taught: { [site]: null } })}
+            >
+              {words.remove}
+            </button>
           </li>
         ))}
       </ul>

@@ -4,6 +4,7 @@ import { afterAll, beforeAll, expect } from 'vitest';
 import type { browser } from 'wxt/browser';
 import type { Caller } from '../../../extension/protocol.ts';
 import type { ScreenRequests } from '../../../extension/screen-protocol.ts';
+import { evaluateInWorker } from '../support/chromium.ts';
 import { type BrowserName, launch, type Session, STRICT_CSP } from '../support/index.ts';
 import { expectCount } from './screen.ts';
 
@@ -70,11 +71,7 @@ export class Extension {
         `browser.runtime.getBackgroundPage().then(({ chrome, browser }) => void (${fill}))`,
       );
     } else {
-      const { browser } = this.session;
-      const target = await browser.waitForTarget((target) => target.type() === 'service_worker');
-      const devtools = await target.createCDPSession();
-      await devtools.send('Runtime.evaluate', { expression: fill });
-      await devtools.detach();
+      await evaluateInWorker(this.session.browser, fill);
     }
   }
 

@@ -8,6 +8,26 @@ import { calibrate, expectCount, expectText, MARKUP, press } from './screen.ts';
 
 declare const chrome: typeof browser;
 
+/** Chromium shows no extension's page in a private tab, and Firefox lets none see a private popup. */
+async function privatePopupText({ session, inside }: Extension, url: string): Promise<string> {
+  const [tab] = await inside.evaluate((url) => chrome.tabs.query({ url }), url);
+  const place = { windowId: tab?.windowId };
+  if (session.name === 'chromium')
+    await inside.evaluate((at) => chrome.action.openPopup(at), place);
+  else await inside.evaluate((at) => chrome.tabs.create({ ...at, url: '/popup.html' }), place);
+  return vi.waitUntil(
+    async () => {
+      const [asTab] =
+        session.name === 'firefox' ? await session.findExtensionPages('popup.html') : [];
+      return (asTab ?? inside).evaluate(() => {
+        const [popup = window] = chrome.extension.getViews({ type: 'popup' }) as Window[];
+        return popup.document.querySelector('#private')?.textContent;
+      });
+    },
+    { timeout: 30_000, interval: 200 },
+  );
+}
+
 describe.each(BROWSERS)('%s: nothing is leaked', (name) => {
   const extension = Extension.forSuite(name);
   const { ask } = extension;
@@ -77,20 +97,16 @@ describe.each(BROWSERS)('%s: nothing is leaked', (name) => {
   test('from a private window, and the reader is told what would be kept', async () => {
     const { session } = extension;
     await extension.reset();
+    // The reload closes the extension's tabs, and with the last tab the window would go.
+    await session.browser.newPage();
     await session.allowInPrivateWindows();
-    await vi.waitFor(() => extension.openInside(), { timeout: 60_000, interval: 200 });
+    await extension.openInside();
     const url = 'https://secret.example/';
     session.web.serve(url, blog([KIND, VICIOUS]));
     await extension.inside.evaluate((url) => chrome.windows.create({ url, incognito: true }), url);
 
     await expect.poll(() => extension.badge(url)).toBe('1');
-    await extension.inside.evaluate(async (url) => {
-      const [tab] = await chrome.tabs.query({ url });
-      await chrome.action.openPopup({ windowId: tab?.windowId });
-    }, url);
-    const popupText = () =>
-      chrome.extension.getViews({ type: 'popup' })[0]?.document.body.textContent;
-    await expect.poll(() => extension.inside.evaluate(popupText)).toContain('private window');
+    expect(await privatePopupText(extension, url)).toContain('private window');
     expect(await extension.stored()).toEqual({});
   });
 

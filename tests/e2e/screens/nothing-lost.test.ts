@@ -164,7 +164,8 @@ describe.each(BROWSERS)('%s: nothing is lost', (name) => {
     expect(await ask('exportProfile')).toBe(profile);
     const post = await extension.openBlog('https://blog.example/', [KIND, VICIOUS]);
     await expectHidden(post).toEqual([true, false]);
-    // Firefox starts the new content script in open tabs; in Chromium the popup must own up.
+    // Firefox starts the new content script in open tabs; in Chromium the badge and popup must own up.
+    await expect.poll(() => extension.badge(olderTab.url())).toBe(name === 'firefox' ? '1' : '!');
     const popup = await extension.openPopup(olderTab);
     await expectText(popup, '[role=status]').toMatch(
       name === 'firefox' ? /1 comment found/ : /Reload/,

@@ -48,7 +48,7 @@ describe.each(BROWSERS)('%s: the options page', (name) => {
     await expectText(options, '#sites strong').toBe('forum.example');
     await submit(options, '#sites input', 'my favourite forum');
     await expectText(options, '[data-code=not_a_site]').toContain('my favourite forum');
-    await press(options, '#sites [value=default]');
+    await press(options, '#sites [name=remove]');
     await expectCount(options, '#sites li').toBe(0);
   });
 

@@ -17,6 +17,8 @@ export interface Driver {
   extensionOrigin(browser: Browser, id: string): Promise<string>;
   openExtensionPage(browser: Browser, url: string): Promise<Page>;
   stopBackground(browser: Browser, id: string): Promise<void>;
+  /** Keys that a driver sends go to the page and never reach the browser's shortcuts. */
+  pressShortcut(browser: Browser, id: string, command: string): Promise<void>;
   /** Does what the reader can do in the browser's own settings for the extension. */
   setSiteAccess(browser: Browser, id: string, allowed: boolean): Promise<void>;
   allowInPrivateWindows(browser: Browser, id: string): Promise<void>;

@@ -1,5 +1,7 @@
-import puppeteer, { type Browser } from 'puppeteer-core';
+import puppeteer, { type Browser, type Target } from 'puppeteer-core';
 import { type Driver, executablePath } from './browsers.ts';
+
+const isWorker = (target: Target) => target.type() === 'service_worker';
 
 async function changeSettings(browser: Browser, settings: object): Promise<void> {
   const page = await browser.newPage({ background: true });
@@ -12,6 +14,18 @@ async function changeSettings(browser: Browser, settings: object): Promise<void>
     `chrome.developerPrivate.updateExtensionConfiguration(${JSON.stringify(settings)})`,
   );
   await page.close();
+}
+
+/** The background must be running. */
+export async function evaluateInWorker(browser: Browser, expression: string): Promise<void> {
+  const target = await browser.waitForTarget(isWorker);
+  const devtools = await target.createCDPSession();
+  const { exceptionDetails } = await devtools.send('Runtime.evaluate', {
+    expression,
+    awaitPromise: true,
+  });
+  await devtools.detach();
+  if (exceptionDetails) throw new Error(exceptionDetails.exception?.description);
 }
 
 export const chromium: Driver = {
@@ -51,9 +65,19 @@ export const chromium: Driver = {
     await page.close();
   },
 
+  pressShortcut: (browser, _id, command) =>
+    evaluateInWorker(
+      browser,
+      `chrome.tabs.query({ active: true })
+        .then(([tab]) => chrome.commands.onCommand.dispatch(${JSON.stringify(command)}, tab))`,
+    ),
+
   setSiteAccess: (browser, extensionId, allowed) =>
     changeSettings(browser, { extensionId, hostAccess: allowed ? 'ON_ALL_SITES' : 'ON_CLICK' }),
 
-  allowInPrivateWindows: (browser, extensionId) =>
-    changeSettings(browser, { extensionId, incognitoAccess: true }),
+  async allowInPrivateWindows(browser, extensionId) {
+    const before = browser.targets();
+    await changeSettings(browser, { extensionId, incognitoAccess: true });
+    await browser.waitForTarget((target) => isWorker(target) && !before.includes(target));
+  },
 };

@@ -88,6 +88,11 @@ export const firefox: Driver = {
     await evaluatePrivileged(browser, `${policy(id)}.extension.terminateBackground(${options})`);
   },
 
+  async pressShortcut(browser, id, command) {
+    const shortcuts = `${policy(id)}.extension.shortcuts`;
+    await evaluatePrivileged(browser, `${shortcuts}.onCommand(${JSON.stringify(command)})`);
+  },
+
   async setSiteAccess(browser, id, allowed) {
     const origins = ['http://*/*', 'https://*/*'];
     await changePermissions(browser, id, allowed ? 'add' : 'remove', { origins });

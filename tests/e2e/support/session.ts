@@ -89,11 +89,16 @@ export class Session {
     return this.#driver.stopBackground(this.browser, this.#extensionId);
   }
 
+  /** Runs one of the manifest's `commands` on the tab in front. */
+  pressShortcut(command: string): Promise<void> {
+    return this.#driver.pressShortcut(this.browser, this.#extensionId, command);
+  }
+
   setSiteAccess(allowed: boolean): Promise<void> {
     return this.#driver.setSiteAccess(this.browser, this.#extensionId, allowed);
   }
 
-  /** The extension is reloaded, which closes its pages and may end after this resolves. */
+  /** The extension is reloaded, which closes its pages. */
   allowInPrivateWindows(): Promise<void> {
     return this.#driver.allowInPrivateWindows(this.browser, this.#extensionId);
   }

@@ -1,4 +1,4 @@
-// The first minutes with the extension: the welcome page, and then the popup.
+// The first minutes with the extension: the welcome page, the popup and the shortcuts.
 import { beforeEach, describe, expect, test } from 'vitest';
 import { BROWSERS, DIST } from '../support/index.ts';
 import { Extension, expectHidden, KIND, RUSSIAN, VICIOUS } from './extension.ts';
@@ -138,5 +138,26 @@ describe.each(BROWSERS)('%s', (name) => {
       await extension.session.setSiteAccess(true);
       await expectCount(popup, '#access').toBe(0);
     });
+  });
+
+  test('the shortcuts mark, reveal and pause, and the menu has the same actions', async () => {
+    const { session, inside } = extension;
+    const post = await extension.openBlog('https://blog.example/', [KIND, VICIOUS]);
+    await post.bringToFront();
+    await post.$eval('.comment-content p', (text) => getSelection()?.selectAllChildren(text));
+    await session.pressShortcut('markHide');
+    await expectHidden(post).toEqual([true, true]);
+    expect(await ask('answers')).toMatchObject([{ text: KIND, hide: true, source: 'correction' }]);
+    await session.pressShortcut('revealAll');
+    await expectCount(post, '[data-softpedal=revealed]').toBe(2);
+    await session.pressShortcut('togglePause');
+    await expectCount(post, '[data-softpedal]').toBe(0);
+    await session.pressShortcut('togglePause');
+    await expectHidden(post).toEqual([true, true]);
+
+    // A menu cannot be listed, but updating an item that it lacks fails.
+    await inside.evaluate(`chrome.commands.getAll().then((commands) => Promise.all(commands
+      .filter(({ name }) => !name.startsWith('_'))
+      .map(({ name }) => chrome.contextMenus.update(name, {}))))`);
   });
 });
