@@ -19,7 +19,7 @@ const words = localised({
     settings: 'Settings',
     filterOn: 'Filter on',
     point: 'Missed the comments? Point at one',
-    calibrate: 'Fit it to you in a minute',
+    calibrate: 'Tune it to you in a minute',
   },
   de: {
     settings: 'Einstellungen',

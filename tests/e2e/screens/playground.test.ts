@@ -135,6 +135,8 @@ describe.each(BROWSERS)('%s: the playground', (name) => {
     await press(page, '[name=example]');
     await expectText(page, '#yours').toContain('ausgeblendet');
     await expectCount(page, '#conformity tbody tr').toBe(6);
+    await press(page, '[value=decisions]');
+    await expectCount(page, '#decisions').toBe(1);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(
       340,
     );

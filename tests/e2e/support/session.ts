@@ -16,7 +16,7 @@ const DRIVERS = { chromium, firefox };
 export interface LaunchOptions {
   /** The folder of an unpacked extension, or false for none. By default the built one. */
   extension?: string | false;
-  /** The preferred language; in Chromium also that of the interface. */
+  /** The language preferred for pages; in a Chromium with translations also its own. */
   language?: string;
 }
 
