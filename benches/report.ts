@@ -9,6 +9,7 @@ type Row = [measure: string, target: string, cell: (figures: BrowserFigures) => 
 
 const count = (value: number) => value.toLocaleString('en');
 const round = (value: number) => value.toLocaleString('en', { maximumSignificantDigits: 3 });
+const kilobytes = (bytes: number) => `${round(bytes / 1e3)} KB`;
 const megabytes = (bytes: number) => `${round(bytes / 1e6)} MB`;
 const percent = (share: number) => `${(100 * share).toFixed(1)}%`;
 const ratio = (ours: number, theirs: number, unit = 'a second') =>
@@ -59,9 +60,9 @@ function rows({ bulk }: Corpus): Row[] {
       ({ frameMemory }) => (frameMemory ? megabytes(frameMemory) : 'not measured'),
     ],
     [
-      'Content script, minified',
+      'Content script, minified, and what it loads where there are comments',
       'under 30 KB',
-      ({ content }) => `${round(content.scriptBytes / 1e3)} KB`,
+      ({ content: it }) => `${kilobytes(it.scriptBytes)}, and ${kilobytes(it.filteringBytes)}`,
     ],
     [
       'Added to the load of a page without comments',
@@ -71,7 +72,8 @@ function rows({ bulk }: Corpus): Row[] {
     [
       'Longest task while 5,000 comments arrive',
       'under 50 ms',
-      ({ content }) => `${round(content.longestTaskMs)} ms`,
+      ({ content }) =>
+        `${round(content.longestTaskMs)} ms (${round(content.longestTaskWithoutMs)} ms without the extension)`,
     ],
   ];
 }

@@ -11,6 +11,9 @@ check_lint() {
   tsc --noEmit
   ruff check --no-cache
   ruff format --no-cache --check
+  # PyTorch is not installed for the checks, so its classes and decorators have no types.
+  mypy --strict --no-site-packages --ignore-missing-imports --allow-subclassing-any \
+    --allow-untyped-decorators --cache-dir target/mypy models/training benches/peers
   shellcheck --external-sources build.sh .ci/run scripts/*.sh
   web-ext lint --source-dir dist/firefox --warnings-as-errors
   cargo clippy --locked --workspace --all-targets -- -D warnings

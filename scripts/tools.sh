@@ -5,11 +5,12 @@ WASM_BINDGEN_VERSION=0.2.132 # The same as in Cargo.toml.
 WASM_PACK_VERSION=0.15.0
 GECKODRIVER_VERSION=0.37.1
 RUFF_VERSION=0.16.9
+MYPY_VERSION=2.5.0
 
 WASM_TARGET=wasm32-unknown-unknown
 
 export SOFTPEDAL_CACHE=${SOFTPEDAL_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/softpedal}
-export PATH=$SOFTPEDAL_CACHE/tools/bin:$SOFTPEDAL_CACHE/ruff/bin:$PWD/node_modules/.bin:$PATH
+export PATH=$SOFTPEDAL_CACHE/tools/bin:$SOFTPEDAL_CACHE/linters/bin:$PWD/node_modules/.bin:$PATH
 export NO_UPDATE_NOTIFIER=1
 
 say() { printf '\n== %s (at %d s)\n' "$*" "$SECONDS" >&2; }
@@ -81,7 +82,10 @@ need_wasm_test_tools() {
 
 need_linters() {
   need_system shellcheck shellcheck
-  has_version ruff $RUFF_VERSION && return
+  has_version ruff $RUFF_VERSION && has_version mypy $MYPY_VERSION && return
   need_system python3-pip pip3
-  pip3 install --quiet --upgrade --target "$SOFTPEDAL_CACHE/ruff" "ruff==$RUFF_VERSION"
+  pip3 install --quiet --upgrade --no-compile --target "$SOFTPEDAL_CACHE/linters" \
+    "ruff==$RUFF_VERSION" "mypy==$MYPY_VERSION"
 }
+
+mypy() { PYTHONPATH=$SOFTPEDAL_CACHE/linters command mypy "$@"; }

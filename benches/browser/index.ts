@@ -10,8 +10,6 @@ import { loadStages } from './stages.ts';
 const CORE_GLUE = '/npm/wasm/core.js';
 const MINILM_SAMPLE = 80;
 const TOXIC_BERT_SAMPLE = 20;
-/** The stages are too quick for a browser's clock on one pass over a round's texts. */
-const FAST_PASSES = 10;
 
 const sample = (texts: string[], count: number) => spread(byLength(texts), count);
 
@@ -58,19 +56,20 @@ async function measureBulk(texts: string[], minilm: Bert) {
   return { ours, minilm: (before + after) / 2, memoryBefore, memoryAfter: await wasmMemory() };
 }
 
-async function measureStages(texts: string[], minilm: Bert) {
-  const decisions = await (await Filter.load()).decide(texts);
-  const english = texts.filter((_, index) => decisions[index]?.language === 'en');
+async function measureStages({ ordinary, bulk }: Corpus, minilm: Bert) {
   const stages = await loadStages('en');
+  const inEnglish = (texts: string[]) => texts.filter((text) => stages.reads(text));
+  // The page comments alone would be over too soon for a browser's clock.
+  const [english, many] = [inEnglish(ordinary), inEnglish(bulk)];
   await warmUp((text) => stages.encode(stages.ids(text)));
 
   const quick = async (run: (text: string) => unknown): Promise<Contender> => {
     await warmUp(run);
     const prepare = (part: string[]) => () => {
-      for (let pass = 0; pass < FAST_PASSES; pass++) for (const text of part) run(text);
-      return FAST_PASSES * part.length;
+      for (const text of part) run(text);
+      return part.length;
     };
-    return { texts: english, prepare };
+    return { texts: many, prepare };
   };
   const encoder = <Ids>(
     ids: (text: string) => Ids,
@@ -100,7 +99,8 @@ async function measureStages(texts: string[], minilm: Bert) {
   };
 }
 
-export async function throughput({ ordinary, heated, bulk }: Corpus) {
+export async function throughput(corpus: Corpus) {
+  const { ordinary, heated, bulk } = corpus;
   const minilm = await startBert('minilm');
   return {
     // First, while the core's memory holds one filter alone.
@@ -115,7 +115,7 @@ export async function throughput({ ordinary, heated, bulk }: Corpus) {
       ours: await softpedal(heated, 100),
       minilm: peer(minilm, heated, MINILM_SAMPLE),
     }),
-    ...(await measureStages(ordinary, minilm)),
+    ...(await measureStages(corpus, minilm)),
   };
 }
 

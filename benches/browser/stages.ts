@@ -2,6 +2,7 @@ import { fetchBytes } from './files.ts';
 
 /** The class in `stages/lib.rs`. */
 export interface PackStages {
+  reads(text: string): boolean;
   fast(text: string): number;
   doubts(text: string): boolean;
   ids(text: string): Uint16Array;

@@ -1,7 +1,7 @@
 //! Runs each stage of a pack by itself, which the npm package has no reason to offer.
 
 use softpedal::{
-    Pack, Stages, Text,
+    Pack, Stages, Text, choose_language,
     model::{ENCODER_TOKENS, SecondStage},
 };
 use wasm_bindgen::prelude::*;
@@ -14,6 +14,11 @@ impl PackStages {
     #[wasm_bindgen(constructor)]
     pub fn new(bytes: &[u8]) -> Result<Self, JsError> {
         Ok(Self(Pack::from_bytes(bytes)?))
+    }
+
+    /// Whether a filter would give `text` to this pack.
+    pub fn reads(&self, text: &str) -> bool {
+        choose_language(&Text::new(text), &["de", "en"], None) == Some(&self.0.info.language)
     }
 
     /// From raw text to the fast stage's log-odds.
