@@ -24,8 +24,7 @@ const words = localised({
   },
   de: {
     hidden: 'ausgeblendet',
-    found: (count: number) =>
-      `${counted(count, 'Kommentar', 'Kommentare')} auf dieser Seite gefunden`,
+    found: (count: number) => `${counted(count, 'Kommentar', 'Kommentare')} gefunden`,
     unsupported: (count: number) =>
       `${number(count)} in einer Sprache, die Softpedal nicht beurteilen kann, daher sichtbar`,
     none: 'Auf dieser Seite wurden keine Kommentare gefunden.',
