@@ -1,10 +1,16 @@
 //! Folds the many ways to write a letter into one. German umlauts stay, and `ß` becomes `ss`.
 
-use decancer::Translation;
 use unicode_normalization::char::{decompose_compatible, is_combining_mark};
 
 /// Cyrillic and Greek letters that pass for Latin ones even in a word made of nothing else.
 const PERFECT_LOOK_ALIKES: &str = "аеорсухіјѕԁһԛԝӏοι";
+
+/// For each of `a` to `z`, the small capital and the foreign letters that people write for it
+/// although Unicode does not count them as look-alikes.
+const NEAR_LETTERS: [&str; 26] = [
+    "ᴀд", "ʙвβ", "ᴄ", "ᴅ", "ᴇεє", "ꜰ", "ɢ", "ʜн", "ɪ", "ᴊ", "ᴋкκ", "ʟ", "ᴍм", "ɴиηп", "ᴏ", "ᴘ",
+    "ꞯ", "ʀя", "ꜱ", "ᴛтτ", "ᴜμц", "ᴠ", "ᴡωш", "χ", "ʏ", "ᴢ",
+];
 
 /// The folded text, and how many accents it lost.
 pub fn fold(raw: &str) -> (String, usize) {
@@ -123,12 +129,29 @@ fn is_latin_variant(c: char) -> bool {
     in_latin_block && c.is_alphabetic()
 }
 
+/// Unicode's look-alike for `c`, without its strokes and hooks.
 fn push_latin_reading(text: &mut String, c: char) {
-    match decancer::cure_char!(c) {
-        Translation::Character(letter) => text.push(letter),
-        Translation::String(letters) => text.push_str(&letters),
-        Translation::None => text.push(c),
+    let skeleton: String = unicode_security::skeleton(c.encode_utf8(&mut [0; 4])).collect();
+    let parts = skeleton.chars().filter(|&part| !is_combining_mark(part));
+    let reading: String = parts
+        .map(|part| plain_letter(part).unwrap_or(part))
+        .collect();
+    match plain_letter(c) {
+        Some(letter) => text.push(letter),
+        // Unicode spells an `m` so.
+        None if reading == "rn" => text.push('m'),
+        None if reading.is_ascii() => text.push_str(&reading),
+        None => text.extend(c.to_lowercase()),
     }
+}
+
+fn plain_letter(c: char) -> Option<char> {
+    let place = match c {
+        // Black circles, then black squares, with 32 places each.
+        '\u{1f150}'..='\u{1f189}' => Some((c as usize - 0x1f150) % 32),
+        _ => NEAR_LETTERS.iter().position(|shapes| shapes.contains(c)),
+    };
+    ('a'..='z').nth(place?)
 }
 
 /// Reads letters of other scripts as Latin where they sit in a Latin word, and leaves real
