@@ -14,7 +14,7 @@ check_lint() {
   # PyTorch is not installed for the checks, so its classes and decorators have no types.
   mypy --strict --no-site-packages --ignore-missing-imports --allow-subclassing-any \
     --allow-untyped-decorators --cache-dir target/mypy models/training benches/peers
-  shellcheck --external-sources build.sh .ci/run scripts/*.sh
+  shellcheck --external-sources build.sh .ci/run scripts/*.sh models/rebuild.sh
   web-ext lint --source-dir dist/firefox --warnings-as-errors
   cargo clippy --locked --workspace --all-targets -- -D warnings
   cargo clippy --locked --target "$WASM_TARGET" --lib --test browser -- -D warnings

@@ -1,7 +1,8 @@
 """Scores texts with unitary/toxic-bert, the English teacher and the peer to beat.
 
 Reads JSON Lines with a `text` field and appends `{text, logits}` to the output for each text
-that is not there yet, so that a stopped run goes on where it was.
+that is not there yet, so that a stopped run goes on where it was. It passes over training
+examples that ask for no teacher.
 """
 
 import argparse
@@ -20,7 +21,7 @@ CHUNK = 2048
 
 def read_texts(path: Path) -> list[str]:
     with path.open(encoding="utf-8") as lines:
-        return [json.loads(line)["text"] for line in lines]
+        return [row["text"] for row in map(json.loads, lines) if row.get("teacher") != 0]
 
 
 def main() -> None:

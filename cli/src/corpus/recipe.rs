@@ -31,10 +31,19 @@ pub struct Recipe {
     pub threshold: f32,
     /// The fast stage's log-odds between which the encoder reads a text too.
     pub band: [f32; 2],
+    /// Maps the log-odds, the threshold and the band from the corpora's labels to real readers.
+    pub rescale: Option<Rescale>,
     #[serde(default)]
     pub priors: Priors,
     #[serde(skip)]
     folder: PathBuf,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rescale {
+    pub scale: f32,
+    pub shift: f32,
 }
 
 #[derive(Deserialize)]

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use softpedal::{Pack, PackInfo};
+use softpedal::{Pack, PackInfo, logit, sigmoid};
 
 use super::{augment, calibration, estimated_deck, exchange, fast::Lessons, fast_scorer};
 use crate::corpus::{self, Recipe};
@@ -31,9 +31,14 @@ pub fn train(path: &Path, args: &RecipeArgs) -> Result<Pack> {
     let deck_path = recipe.path(&recipe.deck);
     let deck = fs::read_to_string(&deck_path);
     let deck = deck.with_context(|| format!("cannot read {}", deck_path.display()))?;
+    let rescaled = |logit: f32| {
+        recipe
+            .rescale
+            .map_or(logit, |by| by.scale * logit + by.shift)
+    };
     let (second, lessons) = match &args.encoder {
         Some(folder) => (
-            Some(exchange::second_stage(folder, recipe.band)?),
+            Some(exchange::second_stage(folder, recipe.band.map(rescaled))?),
             exchange::lessons(folder)?,
         ),
         None => (None, Lessons::new()),
@@ -47,6 +52,8 @@ pub fn train(path: &Path, args: &RecipeArgs) -> Result<Pack> {
     }
     scorer.second = second;
     calibration::calibrate(&mut scorer, &examples);
+    scorer.scale *= rescaled(1.0) - rescaled(0.0);
+    scorer.shift = rescaled(scorer.shift);
 
     let credits = recipe.corpora()?.into_iter();
     let credits = credits.map(|one| format!("{}: {} ({})", one.name, one.credit, one.licence));
@@ -55,7 +62,7 @@ pub fn train(path: &Path, args: &RecipeArgs) -> Result<Pack> {
         licence: recipe.licence,
         credit: credits.collect::<Vec<_>>().join("; "),
         categories: recipe.categories,
-        threshold: recipe.threshold,
+        threshold: sigmoid(rescaled(logit(recipe.threshold))),
     };
     let mut pack = Pack::new(info, recipe.priors, Vec::new(), scorer)?;
     let questions = deck.lines().map(str::trim).filter(|line| !line.is_empty());

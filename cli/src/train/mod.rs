@@ -18,7 +18,7 @@ use softpedal::model::Scorer;
 use softpedal::{Card, Pack, Text};
 
 use crate::corpus::{self, Example, LabelledArgs};
-use crate::output::Output;
+use crate::output::{self, Output};
 use crate::packs::PackArgs;
 use crate::terminal;
 
@@ -78,13 +78,7 @@ impl Args {
     /// Only a file that the user names is replaced, and never the input.
     fn output_path(&self) -> Result<PathBuf> {
         if let Some(path) = &self.output {
-            let is_input =
-                path.exists() && path.canonicalize().ok() == self.file.canonicalize().ok();
-            ensure!(
-                !is_input,
-                "{} is the input; give the pack another name",
-                path.display()
-            );
+            output::ensure_apart([&self.file], [path])?;
             return Ok(path.clone());
         }
         let name = self.file.file_name().filter(|&name| name != "-");

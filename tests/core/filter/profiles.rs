@@ -100,5 +100,8 @@ fn of_two_answers_to_one_text_in_a_file_the_last_stands() {
     filter.set_profile(open(file).unwrap());
     assert_eq!(filter.answers().len(), 1);
     assert!(decide(&filter, "hello").hide);
-    assert_eq!(filter.profile().answers()[0].language.as_deref(), Some("en"));
+    assert_eq!(
+        filter.profile().answers()[0].language.as_deref(),
+        Some("en")
+    );
 }
