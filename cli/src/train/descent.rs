@@ -6,10 +6,6 @@ use softpedal::model::{DIMENSIONS, Head, OUTPUTS};
 
 pub type Row = [f32; DIMENSIONS];
 
-pub fn knob(name: &str, default: f32) -> f32 {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
-}
-
 /// Embedding rows, each with the sum of its squared gradients.
 pub struct Rows {
     pub values: Vec<Row>,
@@ -19,7 +15,7 @@ pub struct Rows {
 impl Rows {
     /// The start value damps the first steps, so that a row seen once learns little.
     pub fn new(values: Vec<Row>) -> Self {
-        let squares = vec![knob("ACC", 0.05); values.len()];
+        let squares = vec![0.05; values.len()];
         Self { values, squares }
     }
 

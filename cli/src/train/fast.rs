@@ -10,7 +10,7 @@ use softpedal::model::{
 };
 use softpedal::{Text, VECTOR_SIZE, sigmoid};
 
-use super::descent::{LearningHead, Row, Rows, knob};
+use super::descent::{LearningHead, Row, Rows};
 use crate::corpus::{Example, HIDE};
 use crate::progress;
 
@@ -21,6 +21,17 @@ const LAYOUT: Layout = Layout {
 };
 /// What each output's loss counts: hiding, the categories, the moderator.
 const IMPORTANCE: [f32; OUTPUTS] = [1.0, 0.3, 0.3, 0.3, 0.3, 0.3, 0.3, 0.3, 0.6];
+const EPOCHS: usize = 4;
+/// A small file is read more often.
+const FEWEST_STEPS: usize = 20_000;
+const MOST_EPOCHS: usize = 20;
+const ROW_RATE: f32 = 0.2;
+const HEAD_RATE: f32 = 0.02;
+const TERM_DROPOUT: f64 = 0.1;
+/// Without its own row a term is read as an unknown one is, which teaches the n-grams.
+const OWN_ROW_DROPOUT: f64 = 0.3;
+/// What a lesson counts against a label.
+const LESSON_SHARE: f32 = 0.5;
 
 /// A stronger model's log-odds, by an example's key.
 pub type Lessons = HashMap<u64, [f32; OUTPUTS]>;
@@ -37,22 +48,9 @@ pub fn train(
     let mut taught: Vec<_> = taught
         .map(|example| (example, learner.terms_of(&example.text, lexicon)))
         .collect();
-    let epochs = knob("EPOCHS", 4.0) as usize;
+    let epochs = (FEWEST_STEPS / taught.len().max(1)).clamp(EPOCHS, MOST_EPOCHS);
     let steps = epochs * taught.len();
     let bar = progress::of_steps("Training", steps);
-    (
-        learner.row_rate,
-        learner.head_rate,
-        learner.drop,
-        learner.own_drop,
-        learner.lesson,
-    ) = (
-        knob("ROW", 0.2),
-        knob("HEAD", 0.02),
-        knob("DROP", 0.1),
-        knob("OWN", 0.3),
-        knob("LESSON", 0.5),
-    );
     for epoch in 0..epochs {
         taught.shuffle(&mut learner.random);
         for (step, (example, terms)) in (epoch * taught.len()..).zip(&taught) {
@@ -83,11 +81,6 @@ struct Learner {
     spellings: HashMap<String, u32>,
     grams: Vec<Vec<u32>>,
     random: ChaCha8Rng,
-    row_rate: f32,
-    head_rate: f32,
-    drop: f32,
-    own_drop: f32,
-    lesson: f32,
 }
 
 impl Learner {
@@ -111,11 +104,6 @@ impl Learner {
             spellings: HashMap::new(),
             grams: Vec::new(),
             random,
-            row_rate: 0.0,
-            head_rate: 0.0,
-            drop: 0.0,
-            own_drop: 0.0,
-            lesson: 0.0,
         }
     }
 
@@ -154,19 +142,19 @@ impl Learner {
         pace: f32,
     ) {
         let mut terms = terms.to_vec();
-        terms.retain(|_| self.random.random::<f32>() >= self.drop);
+        terms.retain(|_| !self.random.random_bool(TERM_DROPOUT));
         for term in &mut terms {
             term.own
-                .take_if(|_| self.random.random::<f32>() < self.own_drop);
+                .take_if(|_| self.random.random_bool(OWN_ROW_DROPOUT));
         }
         let embeddings: Vec<_> = terms.iter().map(|term| self.embed(term)).collect();
         let (window, pool, outputs) = best_window(&self.head.head, embeddings.iter().copied());
         let pooled = pool.vector();
-        let errors = errors(&outputs, example, lesson, self.lesson);
-        let gradient = self.head.step(&pooled, &errors, pace * self.head_rate);
+        let errors = errors(&outputs, example, lesson);
+        let gradient = self.head.step(&pooled, &errors, pace * HEAD_RATE);
 
         let factor = Pool::sum_factor(window.len());
-        let rate = pace * self.row_rate;
+        let rate = pace * ROW_RATE;
         for (term, embedding) in terms[window.clone()].iter().zip(&embeddings[window]) {
             let gradient: Row = std::array::from_fn(|i| {
                 let is_maximum = embedding[i] == pooled[DIMENSIONS + i];
@@ -205,16 +193,15 @@ fn errors(
     outputs: &[f32; OUTPUTS],
     example: &Example,
     lesson: Option<&[f32; OUTPUTS]>,
-    lesson_share: f32,
 ) -> [f32; OUTPUTS] {
     std::array::from_fn(|i| {
         let offset = if i == HIDE { example.offset } else { 0.0 };
         let to_label = example.labels[i].map(|label| sigmoid(outputs[i] + offset) - label);
         let to_lesson = lesson.map(|lesson| sigmoid(outputs[i]) - sigmoid(lesson[i]));
         let error = match (to_label, to_lesson) {
-            (Some(label), Some(lesson)) => label + lesson_share * (lesson - label),
+            (Some(label), Some(lesson)) => label + LESSON_SHARE * (lesson - label),
             (Some(label), None) => label,
-            (None, lesson) => lesson_share * lesson.unwrap_or(0.0),
+            (None, lesson) => LESSON_SHARE * lesson.unwrap_or(0.0),
         };
         error * IMPORTANCE[i] * example.weight
     })
