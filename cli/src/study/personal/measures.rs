@@ -25,7 +25,7 @@ pub struct Measures {
     pub auroc_within: Estimate,
     /// Of the aggressive class, at the threshold that is best for it on these ratings.
     pub f1: Estimate,
-    /// The mean of both classes' F1, at that threshold.
+    /// The mean of both classes' F1, at its own best threshold.
     pub macro_f1: f64,
     /// The mean gap between score and share of "hide", over bins of equal width.
     pub calibration_error: Estimate,
@@ -78,10 +78,6 @@ impl Judge {
             (one.1.rater, 2.0 * hit, decision + label)
         };
         let f1 = Estimate::ratio(self.raters, scored.iter().map(f1_term));
-        let other_class = scored
-            .iter()
-            .map(decide)
-            .map(|(decision, label)| (!decision, !label));
         let f1_by_decile = |ranking: usize| {
             let mut bins: [Vec<_>; BINS] = Default::default();
             for (one, deciles) in scored.iter().zip(&self.deciles) {
@@ -93,7 +89,7 @@ impl Judge {
         Measures {
             auroc: auroc(&sorted, self.raters),
             auroc_within: auroc_within(&scored, self.raters),
-            macro_f1: f64::midpoint(f1.value, metrics::f1(other_class)),
+            macro_f1: best_macro_f1(&sorted),
             f1,
             calibration_error,
             calibration,
@@ -105,6 +101,20 @@ impl Judge {
 
 fn labelled(scored: &[Scored]) -> impl Iterator<Item = (f32, bool)> {
     scored.iter().map(|(score, rating)| (*score, rating.hide))
+}
+
+fn best_macro_f1(scored: &[Scored]) -> f64 {
+    let hidden = labelled(scored).filter(|(_, hide)| *hide).count();
+    let macro_f1 = |cut: metrics::Cut| {
+        let mistakes = hidden - cut.true_positives + cut.false_positives;
+        let f1 = |hits: usize| 2.0 * hits as f64 / (2 * hits + mistakes) as f64;
+        let true_negatives = scored.len() - hidden - cut.false_positives;
+        f64::midpoint(f1(cut.true_positives), f1(true_negatives))
+    };
+    metrics::cuts(labelled(scored))
+        .into_iter()
+        .map(macro_f1)
+        .fold(0.0, f64::max)
 }
 
 /// From scores sorted highest first. AUROC is the mean share of the other class that a rating is
@@ -235,6 +245,20 @@ mod tests {
         )
         .influences;
         assert_eq!(influences.to_vec(), [0.125, -0.125]);
+    }
+
+    #[test]
+    fn macro_f1_is_the_mean_of_both_classes_at_the_best_cut() {
+        let rows = [
+            (0.9, 0, true),
+            (0.6, 0, false),
+            (0.5, 0, true),
+            (0.1, 0, false),
+        ];
+        assert_eq!(
+            best_macro_f1(&scored(&rows)),
+            f64::midpoint(2.0 / 3.0, 4.0 / 5.0)
+        );
     }
 
     #[test]

@@ -57,7 +57,7 @@ pub struct Interview {
 
 impl Packed {
     pub fn folds(&self, trial: &Trial) -> Vec<Fold> {
-        let fold = |fold| self.fit(trial.round, fold, trial.baseline_logits(fold).to_vec());
+        let fold = |fold| self.fit(trial.round, fold, trial.crowd_logits(fold).to_vec());
         (0..trial.folds()).map(fold).collect()
     }
 

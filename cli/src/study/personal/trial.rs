@@ -75,12 +75,28 @@ impl<'a> Trial<'a> {
         self.baselines.len()
     }
 
-    /// The unpersonalised model's logit for every text. It has not seen this fold's raters.
-    pub fn baseline_logits(&self, fold: usize) -> Array1<f32> {
-        let Weights {
-            intercept, text, ..
-        } = &self.baselines[fold].weights;
-        self.vectors.dot(text) + (intercept - self.train.mean.dot(text))
+    /// The unpersonalised model's logit for every text, once it is trained to the end on all raters
+    /// but this fold's. The personalised models train it further too.
+    pub fn crowd_logits(&self, fold: usize) -> Array1<f32> {
+        let (
+            nobody,
+            Baseline {
+                weights, penalties, ..
+            },
+        ) = (self.nobody(), &self.baselines[fold]);
+        let others = self.votes_of(|own| own != fold);
+        let regression = Regression {
+            training: others.clone(),
+            held_out: others,
+            ..self.regression(fold, self.folds(), &nobody, penalties)
+        };
+        let (
+            Weights {
+                intercept, text, ..
+            },
+            _,
+        ) = regression.fit(weights.intercept, weights.text.view());
+        self.vectors.dot(&text) + (intercept - self.train.mean.dot(&text))
     }
 
     pub fn unpersonalised(&self) -> Scores {
@@ -131,24 +147,26 @@ impl<'a> Trial<'a> {
         penalties: &'b Array1<f32>,
     ) -> Regression<'b> {
         let stopping_fold = (fold + 1) % folds;
-        let votes_of = |is_used: &dyn Fn(usize) -> bool| {
-            let votes = |rater: &'b Rater| {
-                if is_used(rater.fold) {
-                    &rater.train[..]
-                } else {
-                    &[]
-                }
-            };
-            self.round.raters.iter().map(votes).collect()
-        };
         Regression {
             texts: &self.train,
             raters,
             text_penalties: penalties.view(),
             rater_penalty: 0.0,
-            training: votes_of(&|own| own != fold && own != stopping_fold),
-            held_out: votes_of(&|own| own == stopping_fold),
+            training: self.votes_of(|own| own != fold && own != stopping_fold),
+            held_out: self.votes_of(|own| own == stopping_fold),
         }
+    }
+
+    /// By rater, the train ratings of those whose fold is wanted.
+    fn votes_of(&self, is_wanted: impl Fn(usize) -> bool) -> Vec<&'a [Vote]> {
+        let votes = |rater: &'a Rater| {
+            if is_wanted(rater.fold) {
+                &rater.train[..]
+            } else {
+                &[]
+            }
+        };
+        self.round.raters.iter().map(votes).collect()
     }
 
     fn fit_baseline(&self, fold: usize, folds: usize, starts_with_logit: bool) -> Baseline {
