@@ -156,9 +156,9 @@ fn word_vectors_replace_the_packs_and_the_filter_drops_raters() {
 #[test]
 fn repeated_and_incomplete_ratings_are_left_out_with_a_note() {
     let folder = Folder::new();
-    let first = text(0);
+    let first = format!("{} ", text(0).replace(' ', "\u{a0}"));
     let extra = format!("{first}\tr0\t0\ttrain\n{first}\tr1\t1\ttrain\n{first}\tr2\t\ttrain\n");
-    folder.write("ratings.tsv", plain_table() + &extra);
+    folder.write("ratings.tsv", plain_table() + extra.as_str());
     let outcome = folder
         .run(&format!("study personal ratings.tsv {QUICKLY}"))
         .succeeded();

@@ -122,7 +122,8 @@ impl RatingArgs {
                     .with_context(|| format!("line {}: no comment has the id {text}", row.line))?
             } else {
                 let split = split.as_ref().map(|column| split_of(row, column));
-                ratings.text_number(&text, &text, split.transpose()?)
+                let words: Vec<_> = text.split_whitespace().collect();
+                ratings.text_number(&words.join(" "), &text, split.transpose()?)
             };
             for (name, hide) in votes {
                 let next = ratings.rater_numbers.len();

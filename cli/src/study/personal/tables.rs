@@ -3,7 +3,7 @@
 use softpedal::Priors;
 
 use super::design::{Design, Rater};
-use super::findings::{Findings, OurResult, PaperResult};
+use super::findings::{Findings, PaperResult};
 use super::measures::Measures;
 use super::ratings::Ratings;
 use crate::study::report::{Grid, decimals};
