@@ -45,7 +45,7 @@ export interface HiddenComment {
 /** Content script to background. Each may safely be sent twice. */
 export interface FrameRequests {
   /** Runs the script that judges and veils in the sending frame, which has found comments. */
-  loadFiltering(): void;
+  loadFiltering(pageLanguage?: string): void;
   pageState(): PageState;
   /** One verdict a comment, in order. Urgent batches overtake all others, from any tab. */
   decide(batch: { comments: Comment[]; pageLanguage: string | null; urgent: boolean }): Verdict[];
@@ -127,8 +127,8 @@ export function frameCaller(tabId: number, frameId?: number): Caller<FrameComman
     unwrap(await browser.tabs.sendMessage(tabId, { type, payload }, target));
 }
 
-/** Answers the messages that `handlers` names, and returns a function that stops doing so. */
-export function serve<Api extends Methods<Api>>(handlers: Handlers<Api>): () => void {
+/** Answers the messages that `handlers` names. */
+export function serve<Api extends Methods<Api>>(handlers: Handlers<Api>): void {
   const listener = (message: Message, sender: Sender, respond: (reply: Reply) => void) => {
     if (!Object.hasOwn(handlers, message?.type)) return false;
     const handler = handlers[message.type as keyof Api];
@@ -139,7 +139,6 @@ export function serve<Api extends Methods<Api>>(handlers: Handlers<Api>): () => 
     return true;
   };
   browser.runtime.onMessage.addListener(listener);
-  return () => browser.runtime.onMessage.removeListener(listener);
 }
 
 function describe(error: { code?: unknown; message?: unknown } | undefined) {

@@ -20,6 +20,15 @@ const PACKS = coreFiles('packs', '.pack');
 /** Keys that neither browser uses itself. */
 const SHORTCUTS = { markHide: 'H', markFine: 'K', revealAll: 'U', togglePause: 'O' };
 
+/** Takes away Preact's means of parsing HTML, which no screen uses and add-on reviews flag. */
+const NO_INNER_HTML = {
+  name: 'no-inner-html',
+  transform: {
+    filter: { id: /node_modules\/preact\// },
+    handler: (code: string) => code.replaceAll('.innerHTML', '.textContent'),
+  },
+};
+
 function mergedMessages(language: string): string {
   const parts = MESSAGE_FOLDERS.map((folder) =>
     JSON.parse(readFileSync(here(`${folder}/${language}.json`), 'utf8')),
@@ -35,6 +44,7 @@ export default defineConfig({
   imports: false,
   alias: { 'softpedal/bare': here('../dist/npm/lib/bare.js') },
   vite: () => ({
+    plugins: [NO_INNER_HTML],
     define: { BUILT_IN_LANGUAGES: PACKS.map((path) => basename(path, '.pack')) },
     build: { assetsInlineLimit: 0, modulePreload: false },
   }),

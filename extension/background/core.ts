@@ -15,9 +15,37 @@ function load(packs: Record<string, Source>): Promise<Filter> {
   return Filter.load({ wasm, packs });
 }
 
+const packAddress = (language: string) => address(`/packs/${language}.pack`);
+
+/** Packs that were fetched ahead; `null` once the filter has asked for that language. */
+const fetchedAhead = new Map<string, Promise<URL | ArrayBuffer> | null>();
+
+/** Compiles the wasm, which every later filter shares. */
+export async function startCore(): Promise<void> {
+  (await load({})).dispose();
+}
+
+/** On a cold start, the pack that a page will probably need arrives while the core is starting. */
+export function fetchAhead(pageLanguage: string | null | undefined): void {
+  const language = pageLanguage?.toLowerCase().split(/[-_]/)[0] || 'en';
+  if (!BUILT_IN_LANGUAGES.includes(language) || fetchedAhead.has(language)) return;
+  const bytes = fetch(packAddress(language)).then((response) => response.arrayBuffer());
+  // Given the address instead, the filter tries for itself and reports any failure.
+  fetchedAhead.set(
+    language,
+    bytes.catch(() => packAddress(language)),
+  );
+}
+
+async function takePack(language: string): Promise<URL | ArrayBuffer> {
+  const bytes = fetchedAhead.get(language);
+  fetchedAhead.set(language, null);
+  return bytes ?? packAddress(language);
+}
+
 export function loadFilter(ownLanguages: string[]): Promise<Filter> {
   const packs: Record<string, Source> = {};
-  for (const language of BUILT_IN_LANGUAGES) packs[language] = address(`/packs/${language}.pack`);
+  for (const language of BUILT_IN_LANGUAGES) packs[language] = () => takePack(language);
   for (const language of ownLanguages) packs[language] = () => readOwnPack(language);
   return load(packs);
 }

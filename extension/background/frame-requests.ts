@@ -5,6 +5,7 @@ import { reasonNames } from '../../ui/reasons.ts';
 import { type FrameRequests, type Handlers, RemoteError, type Verdict } from '../protocol.ts';
 import { forSite, siteOf } from '../sites.ts';
 import { Badge } from './badge.ts';
+import { fetchAhead } from './core.ts';
 import { Scheduler } from './scheduler.ts';
 import type { Store } from './store.ts';
 
@@ -12,7 +13,8 @@ export function frameRequests(store: Store): Handlers<FrameRequests> {
   const scheduler = new Scheduler();
   const badge = new Badge();
   return {
-    async loadFiltering(_, { tab, frameId = 0 }) {
+    async loadFiltering(pageLanguage, { tab, frameId = 0 }) {
+      if (pageLanguage !== undefined) fetchAhead(pageLanguage);
       if (tab?.id === undefined) throw new RemoteError('refused', 'this frame belongs to no tab');
       await browser.scripting.executeScript({
         target: { tabId: tab.id, frameIds: [frameId] },
@@ -31,14 +33,16 @@ export function frameRequests(store: Store): Handlers<FrameRequests> {
       };
     },
 
-    decide: ({ comments, pageLanguage, urgent }) =>
-      scheduler.map(comments, urgent, async (part) => {
+    decide({ comments, pageLanguage, urgent }) {
+      fetchAhead(pageLanguage);
+      return scheduler.map(comments, urgent, async (part) => {
         const texts = part.map(({ text }) => text);
         const authors = part.map(({ author }) => author);
         const filter = await store.filter();
         const decisions = await filter.decide(texts, { authors, pageLanguage, oversized: 'trim' });
         return decisions.map(verdict);
-      }),
+      });
+    },
 
     correct: ({ text, hide, pageLanguage }) =>
       store.change((filter) =>

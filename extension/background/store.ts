@@ -6,7 +6,7 @@
 // - A stored profile that cannot be opened is never written over, unless the reader replaces it.
 import { type Filter, SoftpedalError } from 'softpedal/bare';
 import { RemoteError } from '../protocol.ts';
-import { loadFilter } from './core.ts';
+import { loadFilter, startCore } from './core.ts';
 import { clear, read, type Stored, write } from './storage.ts';
 
 /** A run of answers should cost one write of the cache, not one each. */
@@ -85,7 +85,8 @@ export class Store {
   }
 
   async #open(): Promise<State> {
-    const { profile, cache, ownPacks = {} } = await read('profile', 'cache', 'ownPacks');
+    const [stored] = await Promise.all([read('profile', 'cache', 'ownPacks'), startCore()]);
+    const { profile, cache, ownPacks = {} } = stored;
     const filter = await loadFilter(Object.keys(ownPacks));
     const state: State = { filter, profile, cache, ownPacks, unreadable: null };
     try {

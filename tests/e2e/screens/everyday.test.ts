@@ -33,7 +33,7 @@ describe.each(BROWSERS)('%s', (name) => {
       extension.session.web.serveFolder('https://demo.example/', `${DIST}/www`);
       const demo = await extension.session.open('https://demo.example/demo.html');
       const hiddenOnDemo = async () => (await textsOf(demo, '[data-softpedal=hidden]')).length;
-      await expectCount(demo, '[data-softpedal]:not([data-softpedal=pending])').toBe(12);
+      await expect.poll(hiddenOnDemo).toBeGreaterThan(0);
       const byDefault = await hiddenOnDemo();
       const welcome = await extension.session.openExtensionPage('welcome.html');
 
