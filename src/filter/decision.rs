@@ -103,7 +103,7 @@ impl Filter {
             categories: info.categories.iter().map(chance).collect(),
             ..Decision::default()
         };
-        decision.reason = verdict::reason_to_hide(&decision, info.threshold, &self.settings);
+        decision.reason = verdict::reason_to_hide(&decision, pack, &self.settings);
         decision.hide = decision.reason.is_some();
         decision
     }

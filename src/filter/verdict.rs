@@ -1,12 +1,10 @@
 //! From scores to a reason for hiding, by the reader's dial and category rules.
 
 use super::{Decision, Reason};
-use crate::{Assessment, Category, CategoryRule, Settings, logit, sigmoid};
+use crate::{Assessment, Category, CategoryRule, Pack, Settings, logit, sigmoid};
 
 /// How far either end of the dial moves the threshold, in logits.
 const DIAL_REACH: f32 = 1.5;
-/// A stricter dial does not reach comments that fewer people than this would hide.
-const HARMLESS: f32 = 0.05;
 /// A comment is of a category from this chance up...
 const LIKELY: f32 = 0.5;
 /// ...and one that is hidden anyway is named after it from this chance up.
@@ -28,7 +26,7 @@ pub(super) fn without_waived_categories(
 
 pub(super) fn reason_to_hide(
     scores: &Decision,
-    threshold: f32,
+    pack: &Pack,
     settings: &Settings,
 ) -> Option<Reason> {
     let with_rule = |wanted: fn(CategoryRule) -> bool| {
@@ -45,7 +43,7 @@ pub(super) fn reason_to_hide(
     if let Some((category, _)) = likeliest(|rule| rule == CategoryRule::Always, LIKELY) {
         return Some(Reason::Category(category));
     }
-    if scores.score < dialled(threshold, scores.crowd, settings) {
+    if scores.score < threshold(pack, scores.crowd, settings) {
         return None;
     }
     let ground = likeliest(|rule| rule != CategoryRule::Never, NOTABLE);
@@ -54,9 +52,10 @@ pub(super) fn reason_to_hide(
     (!is_excused).then(|| ground.map_or(Reason::Tone, |(category, _)| Reason::Category(category)))
 }
 
-fn dialled(threshold: f32, crowd: f32, settings: &Settings) -> f32 {
-    let strictness = settings.strictness as f32;
-    if strictness == 0.0 || strictness > 0.0 && crowd < HARMLESS {
+/// The pack's threshold, moved by the dial. A stricter dial does not reach harmless comments.
+fn threshold(pack: &Pack, crowd: f32, settings: &Settings) -> f32 {
+    let (threshold, strictness) = (pack.info.threshold, settings.strictness as f32);
+    if strictness == 0.0 || strictness > 0.0 && crowd < pack.priors.harmless {
         return threshold;
     }
     sigmoid(logit(threshold) - DIAL_REACH * strictness)
