@@ -23,7 +23,7 @@ export class Filter {
   readonly #packs: Packs;
   readonly #engine: Engine;
 
-  protected constructor(packs: Packs) {
+  protected constructor(packs: unknown) {
     if (!(packs instanceof Packs)) throw new TypeError('Use `await Filter.load()`, not `new`');
     this.#packs = packs;
     this.#engine = packs.engine;
