@@ -191,3 +191,11 @@ fn unusable_ratings_are_refused_with_the_cause_and_no_report() {
         assert!(!folder.path("personal-study.html").exists());
     }
 }
+
+#[test]
+fn the_report_never_replaces_the_ratings() {
+    let folder = Folder::new();
+    folder.write("plain.tsv", plain_table());
+    (folder.run("study personal plain.tsv --output plain.tsv")).failed_with("plain.tsv");
+    assert_eq!(folder.read("plain.tsv"), plain_table());
+}

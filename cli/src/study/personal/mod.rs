@@ -25,7 +25,7 @@ use rayon::prelude::*;
 use softpedal::{Assessment, Pack, Text, choose_language};
 
 use super::word_vectors;
-use crate::output::Output;
+use crate::output::{self, Output};
 use crate::packs::PackArgs;
 use crate::{progress, terminal};
 use design::DesignArgs;
@@ -86,6 +86,8 @@ pub fn run(args: &Args) -> Result<()> {
         (0.0..=1e6).contains(&args.l2),
         "--l2 must be between 0 and 1000000"
     );
+    let read = args.inputs.iter().chain(&args.vectors);
+    output::ensure_apart(read, [&args.output])?;
     let mut output = Output::file(&args.output)?;
     let ratings = args.ratings.read(&args.inputs)?;
     let design = args.design.lay_out(&ratings)?;
