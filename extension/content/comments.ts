@@ -2,7 +2,7 @@
 import type { FrameReport } from '../protocol.ts';
 import { PageComment } from './comment.ts';
 import { EDITOR, STATE, WIDGET } from './dom.ts';
-import type { Rule } from './rules.ts';
+import { follows, type Rule } from './rules.ts';
 
 /** With the time to paint, a page shows within two seconds whatever the core does. */
 export const PATIENCE_MS = 1700;
@@ -49,7 +49,7 @@ export class Comments {
     const added: PageComment[] = [];
     for (const element of elements) {
       if (this.get(element) || !element.isConnected || isEdited(element)) continue;
-      if (element.hasAttribute(STATE)) this.cleanStray(element);
+      this.cleanStray(element);
       const comment = new PageComment(element, rule);
       this.#byElement.set(element, comment);
       this.holdBack(comment);
@@ -74,7 +74,7 @@ export class Comments {
 
   /** A copy that the page made of a comment, or what an earlier version of us left behind. */
   cleanStray(element: Element): void {
-    if (this.get(element)) return;
+    if (!element.hasAttribute(STATE)) return;
     const veil = element.previousElementSibling;
     if (element.getAttribute(STATE) === 'hidden') element.removeAttribute('inert');
     if (veil?.hasAttribute(WIDGET)) veil.remove();
@@ -92,7 +92,7 @@ export class Comments {
     const comments = [...elements].flatMap((element) => this.get(element) ?? []);
     for (const comment of comments) {
       const { element, rule } = comment;
-      if (!element.matches(rule.text) || isEdited(element)) this.drop(comment);
+      if (!follows(element, rule) || isEdited(element)) this.drop(comment);
     }
     this.#reviewer?.reread(comments.filter(({ element }) => this.get(element)));
   }

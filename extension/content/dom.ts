@@ -22,6 +22,8 @@ export function parentOf(node: Node): Element | null {
   return node.parentElement ?? (node.parentNode as ShadowRoot | null)?.host ?? null;
 }
 
+export const countElements = (scope: Scope): number => scope.querySelectorAll('*').length;
+
 /** Like `querySelectorAll`, but the scope itself can match too. */
 export function matchesIn(scope: Scope, selector: string): Element[] {
   const inside = [...scope.querySelectorAll(selector)];

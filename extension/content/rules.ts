@@ -2,6 +2,8 @@
 export interface Rule {
   /** Matches each comment's own text, anywhere in a page. */
   text: string;
+  /** A match that holds one of these is no text element. It is far cheaper than `:has()`. */
+  unless?: string;
   /** The nearest ancestor of the text that also holds the author. */
   comment?: string;
   /** Parts of the text element that the author did not write. */
@@ -21,3 +23,7 @@ export interface Rule {
 export const RULES: Rule[] = Object.values(
   import.meta.glob<Rule>('./rules/*.json', { eager: true, import: 'default' }),
 );
+
+export function follows(element: Element, { text, unless }: Rule): boolean {
+  return element.matches(text) && !(unless && element.querySelector(unless));
+}

@@ -1,13 +1,14 @@
 // Keeps a frame's list of comments in step with the page.
 import type { Comments } from './comments.ts';
-import { MARKED, matchesIn, type Scope } from './dom.ts';
+import { countElements, MARKED, matchesIn, type Scope } from './dom.ts';
 import { Guesser } from './finder/guesser.ts';
-import { RULES, type Rule } from './rules.ts';
+import { follows, RULES, type Rule } from './rules.ts';
 import { ShadowRoots } from './shadow-roots.ts';
 import { runInSlices } from './slices.ts';
 import { type Changes, Watch } from './watch.ts';
 
 const SWEEP_MS = 500;
+const HUGE_ELEMENTS = 10_000;
 /** More known comments than this mean that a whole list was moved, not that rows were reused. */
 const MAX_RETURNING = 100;
 
@@ -65,7 +66,23 @@ export class Search {
     this.#comments.edited(edited);
   }
 
+  /** In a huge addition only the rule of its first comment runs before the next paint. */
   #search(scopes: Scope[]): void {
+    const [scope] = scopes;
+    const isHuge = scopes.length === 1 && scope && countElements(scope) > HUGE_ELEMENTS;
+    const first = isHuge && scope.querySelector(this.#anyRule);
+    const rule = first && this.#ruleFor(first);
+    if (rule) {
+      this.#applyRules(matchesIn(scope, rule.text));
+      setTimeout(() => this.#signal.aborted || this.#searchFully(scopes));
+    } else this.#searchFully(scopes);
+  }
+
+  #ruleFor(element: Element): Rule | undefined {
+    return this.#rules.find((rule) => follows(element, rule));
+  }
+
+  #searchFully(scopes: Scope[]): void {
     this.#applyRules(scopes.flatMap((scope) => matchesIn(scope, this.#anyRule)));
     runInSlices(this.#roots.search(scopes), this.#signal);
     this.#guesser.consider(scopes);
@@ -81,9 +98,7 @@ export class Search {
         continue;
       }
       // Nearly always one rule serves a whole page, so the last one is tried first.
-      if (!rule || !element.matches(rule.text)) {
-        rule = this.#rules.find(({ text }) => element.matches(text));
-      }
+      if (!rule || !follows(element, rule)) rule = this.#ruleFor(element);
       if (!rule) this.#comments.cleanStray(element);
       else if (!byRule.get(rule)?.push(element)) byRule.set(rule, [element]);
     }
@@ -109,7 +124,7 @@ export class Search {
   #add(elements: Element[], rule: Rule): void {
     if (elements.length === 0) return;
     this.#watch.observeDocument();
-    for (const element of elements) this.#roots.style(element);
+    for (const root of new Set(elements.map((one) => one.getRootNode()))) this.#roots.style(root);
     this.#comments.add(elements, rule);
   }
 }

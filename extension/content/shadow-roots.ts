@@ -6,11 +6,13 @@ import { type Job, pacer } from './slices.ts';
 
 /** CSS cannot select custom elements, so this names the commonest that are none. */
 const POSSIBLE_HOST =
-  ':not(div,span,p,a,li,ul,img,br,td,tr,b,i,em,strong,code,button,input,option,label,h2,h3,script,link,meta,source,svg,svg *),div[id],div:not(:has(>*)),span[id]:empty';
-const CAN_HOST = /-|^(div|span|section|article|aside|main)$/;
+  ':not(a,span,p,li,ul,img,br,td,tr,b,i,em,strong,code,time,button,input,option,h2,h3,script,link,meta,source,svg,path),span[id]';
+const PLAIN_HOST = /^(div|span|section|article|aside|main)$/;
 
+/** Asking for a closed root is slow, so of a large part of a page most hosts wait for the next look. */
+const HOSTS_AT_ONCE = 100;
 const HOSTS_PER_LOOK = 300;
-const FIRST_LOOK_MS = 50;
+const FIRST_LOOK_MS = 100;
 const SLOWEST_LOOK_MS = 1500;
 
 export class ShadowRoots {
@@ -34,16 +36,22 @@ export class ShadowRoots {
   /** Reports each root within `scopes`; a known one too, as it may have been out of the page. */
   *search(scopes: Scope[]): Job {
     const isDue = pacer(100);
-    for (const host of scopes.flatMap((scope) => matchesIn(scope, POSSIBLE_HOST))) {
-      if (CAN_HOST.test(host.localName) && !this.#inspect(host)) this.#bareHosts.add(host);
+    const hosts = scopes.flatMap((scope) => matchesIn(scope, POSSIBLE_HOST));
+    for (const host of hosts) {
+      const tag = host.localName;
+      const isLikely = tag.includes('-') || host.shadowRoot || this.of(host);
+      if (isLikely || (PLAIN_HOST.test(tag) && (host.id || !host.firstElementChild))) {
+        const hasRoot = (isLikely || hosts.length <= HOSTS_AT_ONCE) && this.#inspect(host);
+        if (!hasRoot) this.#bareHosts.add(host);
+      }
       if (isDue()) yield;
     }
     if (this.#delay > FIRST_LOOK_MS || !this.#timer) this.#lookAgainIn(FIRST_LOOK_MS);
   }
 
   /** The manifest's stylesheet does not reach into shadow trees, so each needs a copy. */
-  style(element: Element): void {
-    const { host } = element.getRootNode() as Partial<ShadowRoot>;
+  style(root: Node): void {
+    const { host } = root as Partial<ShadowRoot>;
     const known = host && this.#byHost.get(host);
     if (!known || known.style?.parentNode) return;
     known.style = document.createElement('style');
@@ -75,6 +83,6 @@ export class ShadowRoots {
       this.#bareHosts.delete(host);
       if (host.isConnected && !this.#inspect(host)) this.#bareHosts.add(host);
     }
-    this.#lookAgainIn(Math.min(SLOWEST_LOOK_MS, this.#delay * 1.25));
+    this.#lookAgainIn(Math.min(SLOWEST_LOOK_MS, this.#delay * 1.5));
   }
 }

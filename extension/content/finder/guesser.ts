@@ -1,5 +1,5 @@
 // Runs the general finder when a page calls for it, within a share of the page's time.
-import { isElement, matchesIn, type Scope } from '../dom.ts';
+import { countElements, matchesIn, type Scope } from '../dom.ts';
 import type { Rule } from '../rules.ts';
 import { type Job, runInSlices } from '../slices.ts';
 import { findGroups } from './groups.ts';
@@ -7,13 +7,17 @@ import { outline } from './outline.ts';
 
 /** Markup that makes comments likely enough to look for them before the next paint. */
 const HINT =
-  '[class*="omment"],[id*="omment"],[class*="reply" i],[class*="message" i],[id^="post"],time';
+  '[class*="omment"],[id*="omment"],[class*="reply" i],[class*="message" i],[class*="post"],[id^="post"]';
+/** One hint is enough in a small piece of a page, where a look costs next to nothing. */
+const NEEDED_HINTS = 6;
+const SMALL_ELEMENTS = 300;
 /** The finder may use this much time at once, and earns it back at this rate. */
 const CREDIT_MS = 300;
 const SHARE_OF_TIME = 0.03;
 /** Enough for most pages, whose comments are then never painted unjudged. */
 const FIRST_SLICE_MS = 25;
-const UNHINTED_DELAY_MS = 300;
+/** Without hints the finder waits, and twice as long after each look that finds nothing. */
+const UNHINTED_DELAY_MS = { first: 400, longest: 8000 };
 
 export interface Finds {
   rootOf(host: Element): ShadowRoot | undefined;
@@ -31,7 +35,10 @@ export class Guesser {
   /** The time at which the credit will be whole again. */
   #restedAt = 0;
   #timer: ReturnType<typeof setTimeout> | undefined;
+  #unhintedDelay = UNHINTED_DELAY_MS.first;
   #running = false;
+  /** A page that is loading is considered whole each time, so only new hints count. */
+  #hintsInDocument = 0;
   #outdated = false;
 
   constructor(finds: Finds, signal: AbortSignal) {
@@ -40,6 +47,8 @@ export class Guesser {
     // Looks at a half-loaded page must not hold up the one at the whole of it.
     const refill = () => {
       this.#restedAt = 0;
+      this.#hintsInDocument = 0;
+      this.#unhintedDelay = UNHINTED_DELAY_MS.first;
     };
     document.addEventListener('readystatechange', refill, { once: true, signal });
   }
@@ -55,9 +64,9 @@ export class Guesser {
       });
       this.#accept(elements, rule);
     }
-    if ([...unexplained].some(isHinted)) this.#request(0);
+    if ([...unexplained].some((scope) => this.#isHinted(scope))) this.#request(0);
     else if ([...unexplained].some((scope) => scope.firstElementChild))
-      this.#request(UNHINTED_DELAY_MS);
+      this.#request(this.#unhintedDelay);
   }
 
   /** Lets go of the elements that have left the page. */
@@ -70,6 +79,16 @@ export class Guesser {
     this.#guessed.forEach(this.#finds.mistaken);
     this.#guessed.clear();
     this.#kinds = [];
+  }
+
+  #isHinted(scope: Scope): boolean {
+    const isSmall = countElements(scope) < SMALL_ELEMENTS;
+    const hints = matchesIn(scope, isSmall ? `${HINT},time` : HINT).length;
+    if (scope === document) {
+      if (hints === this.#hintsInDocument) return false;
+      this.#hintsInDocument = hints;
+    }
+    return hints >= (isSmall ? 1 : NEEDED_HINTS);
   }
 
   #request(delay: number): void {
@@ -104,6 +123,8 @@ export class Guesser {
 
   *#run(): Job {
     const groups = yield* findGroups(yield* outline(document.body, this.#finds.rootOf));
+    const { first, longest } = UNHINTED_DELAY_MS;
+    this.#unhintedDelay = groups.length > 0 ? first : Math.min(longest, 2 * this.#unhintedDelay);
     if (groups.length === 0 || !this.#finds.isNeeded()) return;
     // More of the page can show that another element is the text; a comment that stays is kept.
     const earlier = this.#guessed;
@@ -121,9 +142,6 @@ export class Guesser {
     this.#finds.found(elements, rule);
   }
 }
-
-const isHinted = (scope: Scope) =>
-  (isElement(scope) && scope.matches(HINT)) || scope.querySelector(HINT) !== null;
 
 /** The innermost node around all of `elements`; around a single one, its parent's parent. */
 function holderOf([first, ...others]: Element[]): Node {

@@ -1,5 +1,5 @@
 // One walk through a page, after which the cues between any two places are a subtraction away.
-import { EDITOR, isElement, WIDGET } from '../dom.ts';
+import { countElements, EDITOR, isElement, WIDGET } from '../dom.ts';
 import { type Job, pacer } from '../slices.ts';
 import {
   AUTHOR_LINK,
@@ -13,6 +13,7 @@ import {
 
 /** Longer text is never a name, a date or a button. */
 const MAX_LABEL = 60;
+const MAX_APART_ELEMENTS = 200;
 const MAX_DEPTH = 200;
 const UNREAD = `script,style,noscript,svg,select,nav,iframe,${EDITOR},[role="navigation"],[${WIDGET}]`;
 const NAMING_ATTRIBUTES = ['class', 'id', 'itemprop', 'data-testid', 'data-role', 'slot', 'rel'];
@@ -73,7 +74,7 @@ export function* outline(
     if (element.matches(UNREAD) || open.length > MAX_DEPTH) return;
     const names = namesOf(element);
     // Wrappers of a whole page have names like "has-preview" too.
-    if (names.apart && element.getElementsByTagName('*').length < 200) return;
+    if (names.apart && countElements(element) < MAX_APART_ELEMENTS) return;
     const outer = open.at(-1);
     tally.place++;
     const start = { ...tally };
