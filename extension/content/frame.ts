@@ -61,7 +61,10 @@ export class Frame {
 
   /** A failure is not kept, so the next comment tries again. */
   #loadFiltering(): Promise<Filtering> {
-    this.#filtering ??= Promise.all([askBackground('loadFiltering'), this.#readState()]).then(
+    this.#filtering ??= Promise.all([
+      askBackground('loadFiltering', document.documentElement.lang),
+      this.#readState(),
+    ]).then(
       ([, state]) => new SoftpedalFiltering(this.#comments, state),
       (error) => {
         this.#filtering = undefined;
