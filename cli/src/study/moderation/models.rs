@@ -104,7 +104,12 @@ fn described(ensemble: &Choice, trials: usize) -> String {
             .iter()
             .filter(|learner| learner.name() == kind)
             .count();
-        (count > 0).then(|| format!("{kind} {}%", 100 * count / ensemble.learners.len()))
+        (count > 0).then(|| {
+            format!(
+                "{kind} {}%",
+                (100.0 * count as f32 / ensemble.learners.len() as f32).round()
+            )
+        })
     });
     format!(
         "{}, from {trials} trials",

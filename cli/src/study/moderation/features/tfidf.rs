@@ -8,9 +8,9 @@ use super::{Vector, of_unit_length};
 /// A term must occur in this many training comments.
 const LEAST_COMMENTS: u32 = 5;
 
-/// How often each comment has each term. Terms are numbered as they are first met.
+/// How often each comment has each term, by the term's position in `terms`.
 pub struct Counts {
-    terms: usize,
+    terms: Vec<String>,
     comments: Vec<Vec<(u32, u32)>>,
 }
 
@@ -30,10 +30,11 @@ impl Counts {
                 .collect()
         };
         let comments = comments.map(count).collect();
-        Self {
-            terms: numbers.len(),
-            comments,
+        let mut terms = vec![String::new(); numbers.len()];
+        for (term, number) in numbers {
+            terms[number as usize] = term;
         }
+        Self { terms, comments }
     }
 }
 
@@ -46,17 +47,18 @@ pub struct Weights {
 impl Weights {
     /// Keeps the `most` commonest terms of the `training` comments.
     pub fn fit(counts: &Counts, training: &[usize], most: usize) -> Self {
-        let (mut comments, mut uses) = (vec![0; counts.terms], vec![0; counts.terms]);
+        let (mut comments, mut uses) = (vec![0; counts.terms.len()], vec![0; counts.terms.len()]);
         for &(term, count) in training.iter().flat_map(|&at| &counts.comments[at]) {
             comments[term as usize] += 1;
             uses[term as usize] += count;
         }
-        let mut terms: Vec<_> = (0..counts.terms)
+        let mut terms: Vec<_> = (0..counts.terms.len())
             .filter(|&term| comments[term] >= LEAST_COMMENTS)
             .collect();
-        terms.sort_by_key(|&term| Reverse(uses[term]));
+        // Ties go by spelling, so that the other files of a study change nothing.
+        terms.sort_by_key(|&term| (Reverse(uses[term]), &counts.terms[term]));
         terms.truncate(most);
-        let mut kept = vec![None; counts.terms];
+        let mut kept = vec![None; counts.terms.len()];
         for (column, &term) in (0..).zip(&terms) {
             let rarity = (training.len() + 1) as f32 / (comments[term] + 1) as f32;
             kept[term] = Some((column, rarity.ln() + 1.0));
@@ -72,10 +74,11 @@ impl Weights {
         let weigh = |&(term, count): &(u32, u32)| {
             self.kept[term as usize].map(|(column, weight)| (column, weight * count as f32))
         };
-        let vectors = counts
-            .comments
-            .iter()
-            .map(|terms| of_unit_length(terms.iter().filter_map(weigh).collect()));
+        let vectors = counts.comments.iter().map(|terms| {
+            let mut vector: Vector = terms.iter().filter_map(weigh).collect();
+            vector.sort_unstable_by_key(|&(column, _)| column);
+            of_unit_length(vector)
+        });
         (self.width, vectors.collect())
     }
 }
