@@ -65,8 +65,8 @@ async function measure(times: number): Promise<Record<string, string>> {
 const filter = await Filter.load();
 const { memory } = await instantiate({ module_or_path: '' });
 await Promise.all(filter.languages().map((language) => filter.packInfo(language)));
-// The engine optimises the wasm during the first round.
-await measure(1);
+// The engine optimises the wasm during this first, small round.
+await measure(0.2);
 const [usual, tenfold] = [await measure(1), await measure(10)];
 console.log('Usual size:', USUAL);
 console.table(

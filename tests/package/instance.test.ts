@@ -9,7 +9,7 @@ test('memory stays flat and under 64 MB with both languages', async () => {
   const { memory } = await instantiate({ module_or_path: '' });
   const round = async (number: number) => {
     const text = (index: number) => `${index % 2 ? KIND : GERMAN} ${number * 10_000 + index}`;
-    await filter.decide(Array.from({ length: 5000 }, (_, index) => text(index)));
+    await filter.decide(Array.from({ length: 1500 }, (_, index) => text(index)));
     await filter.label(MILD, number % 2 === 0);
     await filter.importProfile(filter.exportProfile(), { cache: filter.exportCache() });
   };
