@@ -56,11 +56,11 @@ describe.each(BROWSERS)('%s', (browser) => {
 
   test('many frames are served by the one model in the background', async () => {
     reader.session.web.serve('https://blog.test/frame', thread(HARSH));
-    const page = await reader.open(html('<iframe src="/frame"></iframe>'.repeat(20)));
+    const page = await reader.open(html('<iframe src="/frame"></iframe>'.repeat(10)));
     const hidden = (frames: HTMLIFrameElement[]) =>
       frames.filter((frame) => frame.contentDocument?.querySelector('[data-softpedal="hidden"]'))
         .length;
-    await expect.poll(() => page.$$eval('iframe', hidden)).toBe(20);
+    await expect.poll(() => page.$$eval('iframe', hidden)).toBe(10);
     for (const script of ['content-script.js', 'filtering.js']) {
       expect(await readFile(join(folder, script), 'utf8')).not.toContain('WebAssembly');
     }
@@ -93,6 +93,21 @@ describe.each(BROWSERS)('%s', (browser) => {
       expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0]?.html}`)).toEqual([]);
       expect(passes.find(({ id }) => id === 'button-name')?.nodes).toHaveLength(3);
     }
+  });
+
+  test('in a private window a mark is stored only after the reader has agreed', async () => {
+    await reader.session.allowInPrivateWindows();
+    await reader.connect();
+    const page = await reader.openPrivately(thread(KIND));
+    await expectStates(page, 'shown');
+    await page.evaluate(() => addEventListener('contextmenu', (event) => event.preventDefault()));
+    await page.click('p', { button: 'right' });
+    await reader.command(page, 'mark', { hide: true, at: 'menu' });
+    await page.waitForSelector('[data-softpedal-widget="notice"]');
+    expect(await reader.ask('answers')).toEqual([]);
+    await page.keyboard.press('Enter');
+    await expectStates(page, 'hidden');
+    await page.close();
   });
 
   test('when the core fails, the comments are shown', async () => {

@@ -74,6 +74,16 @@ export class Reader {
     return page;
   }
 
+  async openPrivately(resource: string): Promise<Page> {
+    const url = 'https://blog.test/private';
+    this.session.web.serve(url, resource);
+    await this.#screen.evaluate((at) => chrome.windows.create({ url: at, incognito: true }), url);
+    const target = await this.session.browser.waitForTarget((one) => one.url() === url, {
+      timeout: 0,
+    });
+    return target.asPage();
+  }
+
   async startAfresh(): Promise<void> {
     await this.ask('importProfile', { name: 'profile.json', base64: this.#profile });
   }
