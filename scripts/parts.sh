@@ -41,14 +41,14 @@ build_npm() {
 build_extension() {
   local browser
   for browser in chromium firefox; do
-    wxt build extension --browser $browser
+    NODE_ENV=production wxt build extension --browser $browser
     tsx scripts/notices.ts app dist/$browser
     tsx scripts/zip.ts dist/$browser dist/softpedal-$browser.zip
   done
 }
 
 build_www() {
-  vite build www --outDir ../dist/www --emptyOutDir
+  NODE_ENV=production vite build www --outDir ../dist/www --emptyOutDir
   tsx scripts/notices.ts app dist/www
 }
 
