@@ -4,6 +4,9 @@ import type { Rule } from './rules.ts';
 
 export type State = 'pending' | 'shown' | 'hidden' | 'revealed';
 
+/** With the time to paint, a page shows within two seconds whatever the core does. */
+export const PATIENCE_MS = 1700;
+
 /** A page that undoes our change more often than this, without a calm in between, has its way. */
 const MAX_REPAIRS = 8;
 const CALM_MS = 5000;

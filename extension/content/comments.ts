@@ -1,11 +1,8 @@
 // The comments of one frame. Each is held back from the moment that it is found.
 import type { FrameReport } from '../protocol.ts';
-import { PageComment } from './comment.ts';
+import { PATIENCE_MS, PageComment } from './comment.ts';
 import { EDITOR, STATE, WIDGET } from './dom.ts';
 import { follows, type Rule } from './rules.ts';
-
-/** With the time to paint, a page shows within two seconds whatever the core does. */
-export const PATIENCE_MS = 1700;
 
 /** What decides on the comments. It is loaded only once a frame has any. */
 export interface Reviewer {

@@ -1,6 +1,6 @@
 // Gets verdicts from the background: in batches, what is on screen first, and never too late.
 import type { Comment, FrameReport, Verdict } from '../../protocol.ts';
-import { PATIENCE_MS } from '../comments.ts';
+import { PATIENCE_MS } from '../comment.ts';
 
 const BATCH_COMMENTS = 64;
 const REMEMBERED = 2000;

@@ -1,6 +1,6 @@
 // Records, from within a page, in which painted frames the harsh comment could be read.
 import type { Page } from 'puppeteer-core';
-import { PATIENCE_MS } from '../../../extension/content/comments.ts';
+import { PATIENCE_MS } from '../../../extension/content/comment.ts';
 
 declare const flashes: number[];
 
