@@ -5,3 +5,4 @@ mod crowd;
 mod filter;
 mod reader;
 mod table;
+mod text;
