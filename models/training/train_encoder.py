@@ -12,6 +12,7 @@ import examples
 import finetune
 import pretrained
 import torch
+from bert import Bert
 from safetensors.torch import save_file
 from shrink import shrink
 
@@ -20,6 +21,9 @@ INNER = 1024
 LAYERS = 3
 SAMPLE_TEXTS = 1200
 SAMPLE_TOKENS = 48
+CONTRAST_SOURCES = {"contrast", "hatemoji-build"}
+POLISH_OTHERS = 36_000
+POLISH_RATE = 2.5e-4
 
 
 def arguments() -> argparse.Namespace:
@@ -56,12 +60,22 @@ def main() -> None:
     finetune.report(model, rows)
     if args.trial:
         return
-    heads = {"heads": torch.tensor([float(model.shape.heads)])}
-    save_file(model.state_dict() | heads, args.folder / "encoder.safetensors")
     lessons = finetune.predict(model, [one for one in rows if not one.held_out])
     with (args.folder / "lessons.jsonl").open("w", encoding="utf-8") as lines:
         for key, logits in lessons.items():
             lines.write(json.dumps({"key": key, "logits": [round(x, 3) for x in logits]}) + "\n")
+    polish(model, rows, args.folder)
+
+
+def polish(model: Bert, rows: list[examples.Example], folder: Path) -> None:
+    """A short last round that is half contrast data: one pass over all data teaches it too little."""
+    contrast = [one for one in rows if one.source in CONTRAST_SOURCES]
+    others = [one for one in rows if one.source not in CONTRAST_SOURCES]
+    mix = 2 * contrast + random.sample(others, min(len(others), POLISH_OTHERS))
+    finetune.train(model, mix, finetune.Schedule(1, POLISH_RATE, 0, 0, 1))
+    finetune.report(model, rows)
+    heads = {"heads": torch.tensor([float(model.shape.heads)])}
+    save_file(model.state_dict() | heads, folder / "encoder.safetensors")
 
 
 if __name__ == "__main__":

@@ -4,8 +4,13 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use super::head::WINDOW_TERMS;
 use super::{DIMENSIONS, Features, Head, Layout, OUTPUTS, VECTOR_SIZE, best_window};
+use crate::sigmoid;
 use crate::text::{Lexicon, Text};
+
+/// In log-odds. Without a limit, padding would get any comment through.
+const LARGEST_DISCOUNT: f32 = 2.0;
 
 /// Rows of int8 values with one scale.
 #[derive(Clone, Serialize, Deserialize)]
@@ -62,9 +67,20 @@ pub struct Glance {
     pub outputs: [f32; OUTPUTS],
     pub(crate) vector: [f32; VECTOR_SIZE],
     window: Range<usize>,
+    /// How many windows long the text is.
+    windows: f32,
 }
 
 impl Glance {
+    /// Of many windows, one looks doubtful by chance. This lowers the log-odds of hiding a long
+    /// text, but hardly where its worst window is plain abuse.
+    pub(super) fn discounted(&self, mut outputs: [f32; OUTPUTS]) -> [f32; OUTPUTS] {
+        if self.windows > 1.0 {
+            outputs[0] -= self.windows.ln().min(LARGEST_DISCOUNT) * sigmoid(-outputs[0]);
+        }
+        outputs
+    }
+
     /// The terms of the worst part of the text.
     pub fn terms<'a>(&self, text: &'a Text) -> impl Iterator<Item = &'a str> + use<'a> {
         text.tokens()[self.window.clone()]
@@ -90,11 +106,14 @@ impl FastStage {
             .sqrt();
         let has_direction = length.is_normal() && !window.is_empty();
         let vector = centred.map(|value| if has_direction { value / length } else { 0.0 });
-        Glance {
+        let mut glance = Glance {
             outputs,
             vector,
+            windows: text.tokens().len() as f32 / WINDOW_TERMS as f32,
             window,
-        }
+        };
+        glance.outputs = glance.discounted(outputs);
+        glance
     }
 
     #[inline]

@@ -12,6 +12,7 @@ const HIDDEN: usize = 32;
 /// Windows are four blocks long and a block apart, so each sentence lies whole in one of them.
 const BLOCK: usize = 16;
 const BLOCKS_A_WINDOW: usize = 4;
+pub const WINDOW_TERMS: usize = BLOCK * BLOCKS_A_WINDOW;
 
 /// The sum and the maximum of some embeddings. The maximum keeps one bad word from drowning.
 #[derive(Clone, Copy, Default)]

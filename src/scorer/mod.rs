@@ -87,8 +87,8 @@ pub struct SecondStage {
 impl SecondStage {
     /// The uncalibrated log-odds for the part of `text` that the fast stage found worst.
     pub fn read(&self, text: &Text, glance: &Glance) -> [f32; OUTPUTS] {
-        self.encoder
-            .run(&self.pieces.ids(glance.terms(text), ENCODER_TOKENS))
+        let ids = self.pieces.ids(glance.terms(text), ENCODER_TOKENS);
+        glance.discounted(self.encoder.run(&ids))
     }
 
     fn is_asked(&self, stages: Stages, logit: f32) -> bool {

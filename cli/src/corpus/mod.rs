@@ -82,6 +82,11 @@ pub fn training_examples(recipe: &Recipe, data: &Path) -> Result<Vec<Example>> {
             example.labels[output_of(category)].get_or_insert(0.0);
         }
     }
+    if examples.iter().all(|one| one.labels[MODERATOR].is_none()) {
+        for example in &mut examples {
+            example.labels[MODERATOR] = example.labels[HIDE];
+        }
+    }
     Ok(examples)
 }
 
