@@ -68,8 +68,12 @@ impl Stemmer {
         groups
     }
 
+    /// Unlike [`Text::words`], this keeps a term for each address, which gives advertisements away.
     fn content_words<'a>(&self, text: &'a Text) -> impl Iterator<Item = &'a str> {
-        text.words().filter(|word| !self.stop_words.contains(*word))
+        let words = text
+            .terms()
+            .filter(|term| term.contains(char::is_alphanumeric));
+        words.filter(|word| !self.stop_words.contains(*word))
     }
 }
 
@@ -79,7 +83,8 @@ mod tests {
 
     #[test]
     fn stop_words_go_and_endings_fall() {
-        let terms = Stemmer::new("de").stems_and_pairs(&Text::new("Für die kleinen Kinder!"));
-        assert_eq!(terms, ["klein", "kind", "klein kind"]);
+        let terms = Stemmer::new("de")
+            .stems_and_pairs(&Text::new("Für die kleinen Kinder: https://example.org/a"));
+        assert_eq!(terms, ["klein", "kind", "url", "klein kind", "kind url"]);
     }
 }
