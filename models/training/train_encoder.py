@@ -38,6 +38,7 @@ def arguments() -> argparse.Namespace:
         "--unfreezing", type=float, default=0, help="share of the run spent thawing"
     )
     parser.add_argument("--decay", type=float, default=1, help="factor on the rate, per layer down")
+    parser.add_argument("--polish", action="store_true", help="end with a round of contrast data")
     parser.add_argument("--trial", action="store_true", help="print the figures and write nothing")
     return parser.parse_args()
 
@@ -64,18 +65,19 @@ def main() -> None:
     with (args.folder / "lessons.jsonl").open("w", encoding="utf-8") as lines:
         for key, logits in lessons.items():
             lines.write(json.dumps({"key": key, "logits": [round(x, 3) for x in logits]}) + "\n")
-    polish(model, rows, args.folder)
+    if args.polish:
+        polish(model, rows)
+    heads = {"heads": torch.tensor([float(model.shape.heads)])}
+    save_file(model.state_dict() | heads, args.folder / "encoder.safetensors")
 
 
-def polish(model: Bert, rows: list[examples.Example], folder: Path) -> None:
-    """A short last round that is half contrast data: one pass over all data teaches it too little."""
+def polish(model: Bert, rows: list[examples.Example]) -> None:
+    """A short last round that is half contrast data, of which one pass teaches too little."""
     contrast = [one for one in rows if one.source in CONTRAST_SOURCES]
     others = [one for one in rows if one.source not in CONTRAST_SOURCES]
     mix = 2 * contrast + random.sample(others, min(len(others), POLISH_OTHERS))
     finetune.train(model, mix, finetune.Schedule(1, POLISH_RATE, 0, 0, 1))
     finetune.report(model, rows)
-    heads = {"heads": torch.tensor([float(model.shape.heads)])}
-    save_file(model.state_dict() | heads, folder / "encoder.safetensors")
 
 
 if __name__ == "__main__":

@@ -64,7 +64,7 @@ fn by_source<'a>(judged: &'a [Judged], output: usize) -> Vec<Vec<(&'a Judged<'a>
     sources
 }
 
-pub fn accuracy(pack: &Pack, judged: &[Judged], peer: &PeerScores) -> Grid {
+pub fn accuracy(pack: &Pack, judged: &[Judged]) -> Grid {
     let mut header = vec![
         "Set",
         "Texts",
@@ -74,9 +74,6 @@ pub fn accuracy(pack: &Pack, judged: &[Judged], peer: &PeerScores) -> Grid {
         "F1",
     ];
     header.extend(["Recall", "Harmless hidden", "Balanced accuracy"]);
-    if !peer.is_empty() {
-        header.extend(["Peer's AUROC", "Peer's balanced accuracy"]);
-    }
     let mut grid: Grid = vec![header.iter().map(ToString::to_string).collect()];
     let line = logit(pack.info.threshold);
     for (output, suffix) in [(HIDE, ""), (MODERATOR, " (moderator)")] {
@@ -87,7 +84,7 @@ pub fn accuracy(pack: &Pack, judged: &[Judged], peer: &PeerScores) -> Grid {
             });
             let scored: Vec<_> = scored.collect();
             let (recall, alarms) = rates(&scored);
-            let mut row = vec![
+            let row = vec![
                 format!("{}{suffix}", source[0].0.example.source),
                 source.len().to_string(),
                 percent(share(scored.iter().map(|one| one.1))),
@@ -96,24 +93,40 @@ pub fn accuracy(pack: &Pack, judged: &[Judged], peer: &PeerScores) -> Grid {
                 decimal(f1(scored.iter().map(|one| (one.0 >= 0.0, one.1)))),
                 decimal(recall),
                 percent(alarms),
-                decimal((recall + 1.0 - alarms) / 2.0),
+                decimal(balanced_accuracy(&scored)),
             ];
-            if !peer.is_empty() {
-                row.extend(peer_cells(&source, peer));
-            }
             grid.push(row);
         }
     }
     grid
 }
 
-/// Empty unless the peer has scored every text.
-fn peer_cells(source: &[(&Judged, bool)], peer: &PeerScores) -> [String; 2] {
-    let scored = source.iter();
-    let scored = scored.map(|&(text, label)| Some((*peer.get(&text.example.text)?, label)));
-    let scored = scored.collect::<Option<Vec<_>>>().unwrap_or_default();
-    let (recall, alarms) = rates(&scored);
-    [auroc(scored), (recall + 1.0 - alarms) / 2.0].map(decimal)
+/// Both models on the texts that the peer has scored.
+pub fn against_peer(pack: &Pack, judged: &[Judged], peer: &PeerScores) -> Grid {
+    let mut header = vec!["Set", "Texts", "AUROC", "Peer's AUROC"];
+    header.extend(["Balanced accuracy", "Peer's balanced accuracy"]);
+    let mut grid: Grid = vec![header.iter().map(ToString::to_string).collect()];
+    let line = logit(pack.info.threshold);
+    for source in by_source(judged, HIDE) {
+        let shared = source.iter().filter_map(|&(text, label)| {
+            let theirs = *peer.get(&text.example.text)?;
+            Some(((text.cascade.logit - line, label), (theirs, label)))
+        });
+        let both: [Vec<_>; 2] = <(_, _)>::from_iter(shared).into();
+        if !both[0].is_empty() {
+            let mut row = vec![
+                source[0].0.example.source.clone(),
+                both[0].len().to_string(),
+            ];
+            row.extend(
+                both.iter()
+                    .map(|scored| decimal(auroc(scored.iter().copied()))),
+            );
+            row.extend(both.iter().map(|scored| decimal(balanced_accuracy(scored))));
+            grid.push(row);
+        }
+    }
+    grid
 }
 
 /// What the cascade saves and costs. Strict and lenient readers lie a standard deviation out.
@@ -182,6 +195,11 @@ fn rates(scored: &[(f32, bool)]) -> (f64, f64) {
         )
     };
     (hidden(true), hidden(false))
+}
+
+fn balanced_accuracy(scored: &[(f32, bool)]) -> f64 {
+    let (recall, alarms) = rates(scored);
+    (recall + 1.0 - alarms) / 2.0
 }
 
 fn share(cases: impl Iterator<Item = bool>) -> f64 {

@@ -2,7 +2,6 @@
 
 mod figures;
 
-use std::collections::BTreeSet;
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -16,6 +15,9 @@ use softpedal::Pack;
 use crate::corpus::{self, Example, LabelledArgs, Recipe};
 use crate::packs::PackArgs;
 use crate::{output, terminal};
+
+/// A large peer needs minutes for this many texts of each set.
+const PEER_SAMPLE: usize = 3000;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -38,7 +40,7 @@ pub struct Args {
     /// Another model's scores to set beside ours: JSON Lines with `text` and a list of `logits`
     #[arg(long, value_name = "FILE")]
     peer: Option<PathBuf>,
-    /// Write the test texts for such a model as JSON Lines, and score nothing
+    /// Write a sample of the test texts for such a model as JSON Lines, and score nothing
     #[arg(long, value_name = "FILE")]
     export: Option<PathBuf>,
     #[command(flatten)]
@@ -51,10 +53,7 @@ pub fn run(args: &Args) -> Result<()> {
     let tests = args.files.iter().map(|path| read_tests(path, args));
     let tests = tests.collect::<Result<Vec<_>>>()?;
     if let Some(path) = &args.export {
-        let examples = tests.iter().flat_map(|(_, examples)| examples);
-        let lines = examples.map(|example| format!("{}\n", json!({ "text": example.text })));
-        let lines: BTreeSet<_> = lines.collect();
-        return output::write_file(path, String::from_iter(lines));
+        return output::write_file(path, sample(&tests));
     }
     let peer = args.peer.as_deref().map(read_peer).transpose()?;
     let peer = peer.unwrap_or_default();
@@ -64,7 +63,11 @@ pub fn run(args: &Args) -> Result<()> {
         let megabytes = pack.to_bytes().len() as f64 / 1e6;
         let threshold = pack.info.threshold;
         let title = format!("Pack {language}: {megabytes:.1} MB, threshold {threshold:.2}");
-        print(&title, &figures::accuracy(&pack, &judged, &peer))?;
+        print(&title, &figures::accuracy(&pack, &judged))?;
+        print(
+            "Against the peer",
+            &figures::against_peer(&pack, &judged, &peer),
+        )?;
         if args.stages {
             print(
                 "The cascade against its stages",
@@ -78,7 +81,7 @@ pub fn run(args: &Args) -> Result<()> {
 /// The figures that choose between models, without a look at any test set.
 pub fn print_held_out(pack: &Pack, examples: &[Example], compare_stages: bool) -> Result<()> {
     let judged = figures::judge(pack, examples, compare_stages);
-    let accuracy = figures::accuracy(pack, &judged, &PeerScores::new());
+    let accuracy = figures::accuracy(pack, &judged);
     print("On texts that were held out from training", &accuracy)?;
     if compare_stages {
         print(
@@ -100,6 +103,20 @@ fn read_tests(path: &Path, args: &Args) -> Result<(String, Vec<Example>)> {
     let data = data.context("name the folder with the recipe's corpora with --data")?;
     let examples = corpus::read_all(&recipe.tests()?, data)?;
     Ok((recipe.language, examples))
+}
+
+/// The texts with the lowest keys, which are hashes.
+fn sample(tests: &[(String, Vec<Example>)]) -> String {
+    let sets = tests
+        .iter()
+        .flat_map(|(_, examples)| examples.chunk_by(|a, b| a.source == b.source));
+    let chosen = sets.flat_map(|set| {
+        let mut set: Vec<_> = set.iter().collect();
+        set.sort_by_key(|example| example.key);
+        set.into_iter().take(PEER_SAMPLE)
+    });
+    let lines = chosen.map(|example| format!("{}\n", json!({ "text": example.text })));
+    lines.collect()
 }
 
 fn read_peer(path: &Path) -> Result<PeerScores> {
