@@ -46,7 +46,7 @@ figures() {
 }
 
 case $job in
-  en) rebuild sentence-transformers/all-MiniLM-L6-v2 --epochs 1.4 --polish ;;
+  en) rebuild sentence-transformers/all-MiniLM-L6-v2 --epochs 1.4 ;;
   de | de-permissive) rebuild distilbert/distilbert-base-german-cased --epochs 2.6 ;;
   figures) figures ;;
   *)

@@ -12,7 +12,6 @@ import examples
 import finetune
 import pretrained
 import torch
-from bert import Bert
 from safetensors.torch import save_file
 from shrink import shrink
 
@@ -21,9 +20,6 @@ INNER = 1024
 LAYERS = 3
 SAMPLE_TEXTS = 1200
 SAMPLE_TOKENS = 48
-CONTRAST_SOURCES = {"contrast", "hatemoji-build"}
-POLISH_OTHERS = 36_000
-POLISH_RATE = 2.5e-4
 
 
 def arguments() -> argparse.Namespace:
@@ -38,7 +34,6 @@ def arguments() -> argparse.Namespace:
         "--unfreezing", type=float, default=0, help="share of the run spent thawing"
     )
     parser.add_argument("--decay", type=float, default=1, help="factor on the rate, per layer down")
-    parser.add_argument("--polish", action="store_true", help="end with a round of contrast data")
     parser.add_argument("--trial", action="store_true", help="print the figures and write nothing")
     return parser.parse_args()
 
@@ -65,19 +60,8 @@ def main() -> None:
     with (args.folder / "lessons.jsonl").open("w", encoding="utf-8") as lines:
         for key, logits in lessons.items():
             lines.write(json.dumps({"key": key, "logits": [round(x, 3) for x in logits]}) + "\n")
-    if args.polish:
-        polish(model, rows)
     heads = {"heads": torch.tensor([float(model.shape.heads)])}
     save_file(model.state_dict() | heads, args.folder / "encoder.safetensors")
-
-
-def polish(model: Bert, rows: list[examples.Example]) -> None:
-    """A short last round that is half contrast data, of which one pass teaches too little."""
-    contrast = [one for one in rows if one.source in CONTRAST_SOURCES]
-    others = [one for one in rows if one.source not in CONTRAST_SOURCES]
-    mix = 2 * contrast + random.sample(others, min(len(others), POLISH_OTHERS))
-    finetune.train(model, mix, finetune.Schedule(1, POLISH_RATE, 0, 0, 1))
-    finetune.report(model, rows)
 
 
 if __name__ == "__main__":
