@@ -4,13 +4,15 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::head::WINDOW_TERMS;
+use super::head::{Part, Sentences, WINDOW_TERMS};
 use super::{DIMENSIONS, Features, Head, Layout, OUTPUTS, VECTOR_SIZE, best_window};
 use crate::sigmoid;
 use crate::text::{Lexicon, Text};
 
 /// In log-odds. Without a limit, padding would get any comment through.
 const LARGEST_DISCOUNT: f32 = 2.0;
+/// The log-odds by which a sentence must stand out to be judged alone.
+const PLAIN_ABUSE: f32 = 0.7;
 
 /// Rows of int8 values with one scale.
 #[derive(Clone, Serialize, Deserialize)]
@@ -92,11 +94,7 @@ impl Glance {
 impl FastStage {
     /// Reads a text whose disguises are already removed.
     pub fn glance(&self, text: &Text, lexicon: &Lexicon) -> Glance {
-        let embeddings = self
-            .layout
-            .features(text, lexicon)
-            .map(|features| self.embed(&features));
-        let (window, pool, outputs) = best_window(&self.head, embeddings);
+        let (window, pool, outputs) = self.worst_part(text, lexicon);
         let pooled = pool.vector();
         let centred: [f32; VECTOR_SIZE] = std::array::from_fn(|i| pooled[i] - self.centre[i]);
         let length = centred
@@ -114,6 +112,24 @@ impl FastStage {
         };
         glance.outputs = glance.discounted(outputs);
         glance
+    }
+
+    /// The worst window, unless calm talk in it drowns one plainly abusive sentence.
+    fn worst_part(&self, text: &Text, lexicon: &Lexicon) -> Part {
+        let (mut sentences, mut left) = (Sentences::default(), text.tokens().len());
+        let can_drown = left > WINDOW_TERMS / 3;
+        let embeddings = self.layout.features(text, lexicon).map(|features| {
+            let embedding = self.embed(&features);
+            left -= 1;
+            if can_drown {
+                let ends = left == 0 || matches!(features.term, "." | "!" | "?");
+                sentences.add(&self.head, embedding, ends);
+            }
+            embedding
+        });
+        let window = best_window(&self.head, embeddings);
+        let is_plain = |sentence: &Part| sentence.2[0] > window.2[0].max(0.0) + PLAIN_ABUSE;
+        sentences.worst.filter(is_plain).unwrap_or(window)
     }
 
     #[inline]

@@ -12,6 +12,8 @@ const HIDDEN: usize = 32;
 /// Windows are four blocks long and a block apart, so each sentence lies whole in one of them.
 const BLOCK: usize = 16;
 const BLOCKS_A_WINDOW: usize = 4;
+/// In terms, with its full stop.
+const SHORTEST_SENTENCE: usize = 2;
 pub const WINDOW_TERMS: usize = BLOCK * BLOCKS_A_WINDOW;
 
 /// The sum and the maximum of some embeddings. The maximum keeps one bad word from drowning.
@@ -100,12 +102,40 @@ fn affine<const N: usize>(input: &[f32], weights: &[[f32; N]], mut sum: [f32; N]
     sum
 }
 
+/// A run of terms, with its pool and outputs.
+pub type Part = (Range<usize>, Pool, [f32; OUTPUTS]);
+
+/// Follows the terms of a text to find its worst sentence.
+#[derive(Default)]
+pub struct Sentences {
+    start: usize,
+    pool: Pool,
+    pub worst: Option<Part>,
+}
+
+impl Sentences {
+    #[inline]
+    pub fn add(&mut self, head: &Head, embedding: [f32; DIMENSIONS], ends_sentence: bool) {
+        self.pool = self.pool.merge(Pool::of(embedding));
+        if ends_sentence && self.pool.count >= SHORTEST_SENTENCE || self.pool.count == 2 * BLOCK {
+            let pool = std::mem::take(&mut self.pool);
+            let outputs = head.run(&pool.vector()).1;
+            let range = self.start..self.start + pool.count;
+            self.start = range.end;
+            if self
+                .worst
+                .as_ref()
+                .is_none_or(|worst| outputs[0] > worst.2[0])
+            {
+                self.worst = Some((range, pool, outputs));
+            }
+        }
+    }
+}
+
 /// The run of terms that is most likely to be hidden, with its pool and outputs. A long comment is
 /// as bad as its worst part.
-pub fn best_window(
-    head: &Head,
-    mut embeddings: impl Iterator<Item = [f32; DIMENSIONS]>,
-) -> (Range<usize>, Pool, [f32; OUTPUTS]) {
+pub fn best_window(head: &Head, mut embeddings: impl Iterator<Item = [f32; DIMENSIONS]>) -> Part {
     let mut next_block = || {
         embeddings
             .by_ref()

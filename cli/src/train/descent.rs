@@ -6,6 +6,9 @@ use softpedal::model::{DIMENSIONS, Head, OUTPUTS};
 
 pub type Row = [f32; DIMENSIONS];
 
+/// Each step also shrinks a row towards zero.
+const DECAY: f32 = 0.02;
+
 /// Embedding rows, each with the sum of its squared gradients.
 pub struct Rows {
     pub values: Vec<Row>,
@@ -23,7 +26,7 @@ impl Rows {
         self.squares[row] += gradient.iter().map(|part| part * part).sum::<f32>();
         let rate = rate / self.squares[row].sqrt();
         for (value, part) in self.values[row].iter_mut().zip(gradient) {
-            *value -= rate * part;
+            *value -= rate * (part + DECAY * *value);
         }
     }
 }

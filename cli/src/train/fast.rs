@@ -25,7 +25,12 @@ const EPOCHS: usize = 4;
 /// A small file is read more often.
 const FEWEST_STEPS: usize = 20_000;
 const MOST_EPOCHS: usize = 20;
-const ROW_RATE: f32 = 0.2;
+const ROW_RATE: f32 = 0.25;
+/// At the n-grams' pace, rows for terms and for pairs learn the training texts by heart.
+const OWN_PACE: f32 = 0.25;
+const PAIR_PACE: f32 = 0.08;
+/// Long words say more, so their n-grams learn faster than those of a word with this many.
+const USUAL_GRAMS: f32 = 12.0;
 const HEAD_RATE: f32 = 0.02;
 const TERM_DROPOUT: f64 = 0.1;
 /// Without its own row a term is read as an unknown one is, which teaches the n-grams.
@@ -161,8 +166,11 @@ impl Learner {
                 gradient[i] * factor + f32::from(is_maximum) * gradient[DIMENSIONS + i]
             });
             let grams = &self.grams[term.spelling as usize];
-            for &row in term.own.iter().chain([&term.pair]).chain(grams) {
-                self.rows.step(row as usize, &gradient, rate);
+            let gram_pace = grams.len() as f32 / USUAL_GRAMS;
+            let paces = grams.iter().map(|&row| (row, gram_pace));
+            let paces = paces.chain(term.own.map(|row| (row, OWN_PACE)));
+            for (row, pace) in paces.chain([(term.pair, PAIR_PACE)]) {
+                self.rows.step(row as usize, &gradient, rate * pace);
             }
         }
     }

@@ -9,9 +9,9 @@ use crate::corpus::{Example, HIDE};
 const MOST_TERMS: usize = 40_000;
 const FEWEST_TEXTS: f32 = 3.0;
 const LONGEST_TERM: usize = 30;
-const MOST_RUDE_WORDS: usize = 600;
+const MOST_RUDE_WORDS: usize = 800;
 /// A word is rude when the texts that have it are hidden this often.
-const RUDE_SHARE: f32 = 0.6;
+const RUDE_SHARE: f32 = 0.5;
 
 /// The terms of `start`, in their order, and then the most frequent new ones.
 pub fn build(examples: &[Example], start: Option<&Lexicon>) -> Lexicon {
