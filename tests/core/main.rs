@@ -4,5 +4,6 @@
 mod crowd;
 mod filter;
 mod reader;
+mod shipped;
 mod table;
 mod text;

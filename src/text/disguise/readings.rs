@@ -88,7 +88,16 @@ fn starred(word: &str, lexicon: &Lexicon) -> Option<String> {
     let mut rude = lexicon.rude_words();
     let found = rude
         .find(|rude| word.chars().zip(rude.chars()).all(fits) && rude.chars().count() == length);
-    found.map(Into::into)
+    found.map(Into::into).or_else(|| {
+        // With one blank, enough of a longer word is left to tell it, rude or not.
+        let (start, end) = word.split_once('*').filter(|_| blanks == 1 && length > 4)?;
+        let readings = ('a'..='z').map(|letter| format!("{start}{letter}{end}"));
+        let known = readings.filter_map(|reading| Some((lexicon.rank(&reading)?, reading)));
+        known
+            .min()
+            .filter(|_| !start.is_empty())
+            .map(|(_, reading)| reading)
+    })
 }
 
 /// Single letters that stood apart: one word, or several without a mark between them.
