@@ -1,6 +1,6 @@
 // Puts our licences into a built folder, with NOTICES.txt for the packs and all code of others.
 import { execFileSync } from 'node:child_process';
-import { copyFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Filter } from '../dist/npm/lib/node.js';
 
@@ -53,12 +53,23 @@ function bundledPackages(): Component[] {
   });
 }
 
+/** Some crates keep their licences in a folder. */
+function licenceFiles(folder: string): string[] {
+  const names = readdirSync(folder).filter((name) => /^(licen[cs]e|copy|notice)/i.test(name));
+  return names.sort().flatMap((name) => {
+    const path = join(folder, name);
+    if (!statSync(path).isDirectory()) return path;
+    return readdirSync(path)
+      .sort()
+      .map((inner) => join(path, inner));
+  });
+}
+
 /** Each licence text once, under the names of all that use it. */
 function codeNotices(components: Component[]): string[] {
   const users = new Map<string, string[]>();
   for (const { title, folder } of components) {
-    const files = readdirSync(folder).filter((name) => /^(licen[cs]e|copy|notice)/i.test(name));
-    const texts = files.sort().map((name) => readFileSync(join(folder, name), 'utf8').trim());
+    const texts = licenceFiles(folder).map((path) => readFileSync(path, 'utf8').trim());
     if (texts.length === 0) texts.push('Published without a licence file; see the address above.');
     for (const text of texts) users.set(text, [...(users.get(text) ?? []), title]);
   }
