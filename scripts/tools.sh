@@ -2,7 +2,7 @@
 # Finds or installs what the build and the checks need.
 
 WASM_BINDGEN_VERSION=0.2.132 # The same as in Cargo.toml.
-WASM_PACK_VERSION=0.15.0
+WASM_PACK_VERSION=0.14.0
 GECKODRIVER_VERSION=0.37.1
 RUFF_VERSION=0.16.9
 MYPY_VERSION=2.5.0
@@ -40,17 +40,31 @@ need_basics() {
   fi
 }
 
-# need_crate COMMAND CRATE VERSION. Unoptimised tools compile far sooner and run fast enough.
+# need_crate COMMAND CRATE VERSION OPTION... Unoptimised tools compile far sooner and run fast enough.
 need_crate() {
   has_version "$1" "$3" && return
   say "install $2 $3, once"
   CARGO_PROFILE_DEV_DEBUG=false cargo install "$2" --version "$3" --locked --debug --force \
-    --root "$SOFTPEDAL_CACHE/tools"
+    --root "$SOFTPEDAL_CACHE/tools" "${@:4}"
+}
+
+# need_program NAME VERSION. Where micromamba is at hand, conda-forge's build spares compiling it.
+need_program() {
+  has_version "$1" "$2" && return
+  if has micromamba && micromamba create --quiet --yes --channel conda-forge \
+    --prefix "$SOFTPEDAL_CACHE/$1" "$1=$2"; then
+    mkdir -p "$SOFTPEDAL_CACHE/tools/bin"
+    ln -sf "$SOFTPEDAL_CACHE/$1/bin/$1" "$SOFTPEDAL_CACHE/tools/bin"
+    hash -r
+  else
+    need_crate "$1" "$1" "$2"
+  fi
 }
 
 need_wasm_tools() {
   [[ -d $(rustc --print target-libdir --target $WASM_TARGET) ]] || rustup target add $WASM_TARGET
-  need_crate wasm-bindgen wasm-bindgen-cli $WASM_BINDGEN_VERSION
+  # Its default feature is TLS, which is slow to compile and not needed on loopback.
+  need_crate wasm-bindgen wasm-bindgen-cli $WASM_BINDGEN_VERSION --no-default-features
 }
 
 # need_system PACKAGE COMMAND...: installs a Debian package unless one of the commands is there.
@@ -76,8 +90,8 @@ need_wasm_test_tools() {
   need_wasm_tools
   need_browsers
   need_system chromium-driver chromedriver
-  need_crate geckodriver geckodriver $GECKODRIVER_VERSION
-  need_crate wasm-pack wasm-pack $WASM_PACK_VERSION
+  need_program geckodriver $GECKODRIVER_VERSION
+  need_program wasm-pack $WASM_PACK_VERSION
 }
 
 need_linters() {
