@@ -21,6 +21,13 @@ pub struct PackInfo {
     pub threshold: f32,
 }
 
+impl PackInfo {
+    /// Whether `tag` may be a pack's [`language`](Self::language).
+    pub fn is_language_tag(tag: &str) -> bool {
+        matches!(tag.len(), 2 | 3) && tag.bytes().all(|c| c.is_ascii_lowercase())
+    }
+}
+
 /// A calibration question.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Card {
@@ -120,11 +127,12 @@ impl Pack {
             threshold,
             ..
         } = &self.info;
-        let is_tag =
-            matches!(language.len(), 2 | 3) && language.bytes().all(|c| c.is_ascii_lowercase());
         let is_share = |card: &Card| (0.0..=1.0).contains(&card.share);
         let checks = [
-            (is_tag, "its language is not a tag such as \"en\""),
+            (
+                PackInfo::is_language_tag(language),
+                "its language is not a tag such as \"en\"",
+            ),
             (
                 *threshold > 0.0 && *threshold < 1.0,
                 "its threshold is not between 0 and 1",

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use softpedal::model::OUTPUTS;
-use softpedal::{Category, Column, Row, TableError, Text, choose_language};
+use softpedal::{Category, Column, PackInfo, Row, TableError, Text, choose_language};
 
 use super::{Example, HIDE, MODERATOR, averaged, output_of};
 use crate::input::{Input, InputArgs};
@@ -208,8 +208,7 @@ impl LabelledArgs {
     fn language(&self, examples: &[Example], packs: &PackArgs) -> Result<String> {
         if let Some(tag) = &self.language {
             let language = crate::packs::primary_language(tag);
-            let is_tag =
-                matches!(language.len(), 2 | 3) && language.bytes().all(|c| c.is_ascii_lowercase());
+            let is_tag = PackInfo::is_language_tag(&language);
             ensure!(is_tag, "{tag:?} is not a language tag such as en or fr");
             return Ok(language);
         }

@@ -65,6 +65,11 @@ impl Example {
     }
 }
 
+/// The value of `--data`, which only a recipe needs.
+pub fn data_folder(given: Option<&Path>) -> Result<&Path> {
+    given.context("name the folder with the recipe's corpora with --data")
+}
+
 /// Each text of the recipe's corpora and contrast data once, without any text of its test sets.
 pub fn training_examples(recipe: &Recipe, data: &Path) -> Result<Vec<Example>> {
     let tests = read_all(&recipe.tests()?, data)?;

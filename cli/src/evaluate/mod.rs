@@ -99,8 +99,7 @@ fn read_tests(path: &Path, args: &Args) -> Result<(String, Vec<Example>)> {
         return Ok((file.language, file.examples));
     }
     let recipe = Recipe::read(path)?;
-    let data = args.data.as_deref();
-    let data = data.context("name the folder with the recipe's corpora with --data")?;
+    let data = corpus::data_folder(args.data.as_deref())?;
     let examples = corpus::read_all(&recipe.tests()?, data)?;
     Ok((recipe.language, examples))
 }

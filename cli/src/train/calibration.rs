@@ -6,7 +6,8 @@ use softpedal::{Text, sigmoid};
 
 use crate::corpus::{Example, HIDE};
 
-/// Pulls the blend to a half, the scale to 1 and the shift to 0 about as hard as ten texts do, for small files.
+/// Pulls the blend to a half, the scale to 1 and the shift to 0 about as hard as ten texts do,
+/// for small files.
 const PULL: f32 = 2.0;
 const BLENDS: usize = 20;
 

@@ -26,8 +26,7 @@ pub struct RecipeArgs {
 
 pub fn train(path: &Path, args: &RecipeArgs) -> Result<Pack> {
     let recipe = Recipe::read(path)?;
-    let data = args.data.as_deref();
-    let data = data.context("name the folder with the recipe's corpora with --data")?;
+    let data = corpus::data_folder(args.data.as_deref())?;
     let deck_path = recipe.path(&recipe.deck);
     let deck = fs::read_to_string(&deck_path);
     let deck = deck.with_context(|| format!("cannot read {}", deck_path.display()))?;
