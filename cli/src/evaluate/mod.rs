@@ -53,6 +53,7 @@ pub fn run(args: &Args) -> Result<()> {
     let tests = args.files.iter().map(|path| read_tests(path, args));
     let tests = tests.collect::<Result<Vec<_>>>()?;
     if let Some(path) = &args.export {
+        output::ensure_apart(&args.files, [path])?;
         return output::write_file(path, sample(&tests));
     }
     let peer = args.peer.as_deref().map(read_peer).transpose()?;
