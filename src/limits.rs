@@ -1,5 +1,5 @@
 //! The largest inputs that are accepted. Past one of them a call fails with
-//! [`Error::TooLarge`] and changes nothing.
+//! [`Error::TooLarge`], or for a table with a [`TableError`](crate::TableError), and changes nothing.
 
 use crate::{Error, Result};
 
@@ -28,6 +28,12 @@ pub const LIST_ENTRIES: usize = 10_000;
 
 /// One word, phrase or name in such a list.
 pub const LIST_ENTRY_BYTES: usize = 300;
+
+/// One row of a [`Table`](crate::Table), and so one cell. A file may have any number of rows.
+pub const ROW_BYTES: usize = 2 * MIB;
+
+/// The columns of a table.
+pub const COLUMNS: usize = 2000;
 
 pub(crate) fn check(
     what: &'static str,

@@ -55,16 +55,17 @@ pub fn run(args: &Args) -> Result<()> {
     // Nobody should answer questions for a file that cannot be written.
     drop(Output::file(&args.profile)?);
     writeln!(io::stdout(), "{WELCOME}")?;
-    let (mut skipped, mut earlier_profiles) = (Vec::new(), Vec::new());
-    while earlier_profiles.len() < args.questions {
+    // Whole filters, since going back to a profile would read all its answers again.
+    let (mut skipped, mut earlier) = (Vec::new(), Vec::new());
+    while earlier.len() < args.questions {
         let Some(question) = filter.next_question(&args.language, &skipped)? else {
             writeln!(io::stdout(), "\nMore questions would teach little.")?;
             break;
         };
-        show(&question, earlier_profiles.len() + 1, args.questions)?;
+        show(&question, earlier.len() + 1, args.questions)?;
         match read_reply()? {
             Reply::Answer { hide } => {
-                earlier_profiles.push(filter.profile());
+                earlier.push(filter.clone());
                 let language = Some(args.language.as_str());
                 filter.label(
                     Comment {
@@ -75,8 +76,8 @@ pub fn run(args: &Args) -> Result<()> {
                     Source::Deck,
                 )?;
             }
-            Reply::Undo => match earlier_profiles.pop() {
-                Some(profile) => filter.set_profile(profile),
+            Reply::Undo => match earlier.pop() {
+                Some(before) => filter = before,
                 None => continue,
             },
             Reply::Skip => {

@@ -1,6 +1,5 @@
 //! Opens the files that commands read, all in the same way.
 
-use std::fmt;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -13,7 +12,7 @@ use softpedal::{Column, Table, TableError, TableFormat, TableOptions};
 use crate::{progress, stdin, terminal};
 
 /// The options of every command that reads a user's table.
-#[derive(clap::Args, Clone, Default)]
+#[derive(clap::Args)]
 #[command(next_help_heading = "Reading files (found from the content unless given)")]
 pub struct InputArgs {
     /// Column with the comments: a name, a position from 1, or a path such as snippet.text
@@ -105,6 +104,14 @@ impl InputArgs {
 }
 
 impl Input {
+    /// The column that an option names, or else the first of the `usual` ones that is there.
+    pub fn column(&self, given: Option<&str>, usual: &[&str]) -> Result<Option<Column>> {
+        match given {
+            Some(name) => Ok(Some(self.table.column(name)?)),
+            None => Ok(self.table.find_column(usual)),
+        }
+    }
+
     /// The column with the comments, or an error that says how to name it.
     pub fn text_column(&self) -> Result<Column> {
         let name = &self.name;
@@ -136,29 +143,3 @@ pub fn read_at_most(path: &Path, limit: usize) -> Result<Vec<u8>> {
     );
     Ok(bytes)
 }
-
-/// A command finished, but for this many rows, each of which it has reported.
-#[derive(Debug)]
-pub struct RowsUnread(pub u64);
-
-impl RowsUnread {
-    pub fn into_result(self) -> Result<()> {
-        if self.0 == 0 {
-            Ok(())
-        } else {
-            Err(self.into())
-        }
-    }
-}
-
-impl fmt::Display for RowsUnread {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let rows = terminal::counted(self.0, "row");
-        write!(
-            formatter,
-            "{rows} could not be scored; the output has them without scores"
-        )
-    }
-}
-
-impl std::error::Error for RowsUnread {}

@@ -5,6 +5,7 @@ mod completions;
 mod corpus;
 mod evaluate;
 mod filter;
+mod grid;
 mod input;
 mod labels;
 mod metrics;
@@ -77,7 +78,7 @@ fn main() -> ExitCode {
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             terminal::tell(format_args!("error: {error:#}"));
-            ExitCode::from(if error.is::<input::RowsUnread>() {
+            ExitCode::from(if error.is::<results::RowsUnread>() {
                 3
             } else {
                 1

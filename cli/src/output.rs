@@ -1,11 +1,10 @@
 //! Writes files atomically: a failed or interrupted run leaves the old file as it was.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use tempfile::NamedTempFile;
 
 /// Replaces the file at `path`, or creates it.
 pub fn write_file(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
@@ -20,16 +19,21 @@ pub fn ensure_apart<'a>(
     inputs: impl IntoIterator<Item = &'a PathBuf>,
     outputs: impl IntoIterator<Item = &'a PathBuf>,
 ) -> Result<()> {
-    let mut taken: Vec<_> = inputs.into_iter().flat_map(|path| resolved(path)).collect();
+    let mut taken: Vec<_> = inputs.into_iter().collect();
     for path in outputs {
-        let (place, name) = (resolved(path)?, path.display());
         ensure!(
-            !taken.contains(&place),
-            "{name} is named twice; give each output a file of its own"
+            !taken.iter().any(|other| is_same_file(path, other)),
+            "{} is named twice; give each output a file of its own",
+            path.display()
         );
-        taken.push(place);
+        taken.push(path);
     }
     Ok(())
+}
+
+/// Whether writing one of the paths would replace the other.
+pub fn is_same_file(one: &Path, other: &Path) -> bool {
+    resolved(one).is_ok_and(|one| resolved(other).is_ok_and(|other| one == other))
 }
 
 /// Through a symbolic link, the target is what gets replaced.
@@ -40,7 +44,11 @@ fn resolved(path: &Path) -> io::Result<PathBuf> {
 /// Where a command's result goes. A file appears under its name only at [`Output::commit`].
 pub enum Output {
     Stream(Box<dyn Write + Send>),
-    Draft { draft: NamedTempFile, path: PathBuf },
+    /// The draft has no name, so the system removes it however the run ends.
+    Draft {
+        draft: File,
+        path: PathBuf,
+    },
 }
 
 impl Output {
@@ -66,24 +74,17 @@ impl Output {
         let path = resolved(path)?;
         let folder = path.parent().context("it names no file")?;
         ensure!(folder.is_dir(), "there is no folder {}", folder.display());
-        let mut builder = tempfile::Builder::new();
-        builder.prefix(".softpedal-");
-        let draft = builder.make_in(folder, |name| File::create_new(name))?;
-        if let Some(old) = existing {
-            ensure!(!old.permissions().readonly(), "it is read-only");
-            draft.as_file().set_permissions(old.permissions())?;
-        }
+        let is_read_only = existing.is_some_and(|old| old.permissions().readonly());
+        ensure!(!is_read_only, "it is read-only");
+        let draft = tempfile::tempfile_in(folder)?;
         Ok(Self::Draft { draft, path })
     }
 
     pub fn commit(self) -> Result<()> {
         match self {
             Self::Stream(mut stream) => Ok(stream.flush()?),
-            Self::Draft { draft, path } => {
-                let synced = draft.as_file().sync_all();
-                let renamed = synced.and_then(|()| Ok(draft.persist(&path).map(drop)?));
-                renamed.with_context(|| format!("cannot write {}", path.display()))
-            }
+            Self::Draft { draft, path } => put_in_place(draft, &path)
+                .with_context(|| format!("cannot write {}", path.display())),
         }
     }
 
@@ -93,6 +94,21 @@ impl Output {
             Self::Draft { draft, .. } => draft,
         }
     }
+}
+
+/// Only a file with a name can be renamed, so the draft is first copied to one beside `path`.
+fn put_in_place(mut draft: File, path: &Path) -> io::Result<()> {
+    let mut builder = tempfile::Builder::new();
+    builder.prefix(".softpedal-");
+    let mut copy = builder.make_in(path.with_file_name(""), |name| File::create_new(name))?;
+    if let Ok(old) = fs::metadata(path) {
+        copy.as_file().set_permissions(old.permissions())?;
+    }
+    draft.rewind()?;
+    io::copy(&mut draft, copy.as_file_mut())?;
+    copy.as_file().sync_all()?;
+    copy.persist(path)?;
+    Ok(())
 }
 
 impl Write for Output {

@@ -3,14 +3,17 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use softpedal::{Pack, limits};
+use softpedal::{Pack, Text, choose_language, limits, primary_tag};
 
 use crate::input;
 
 /// Pack files by language. `build.rs` makes the list from `models/`.
 static BUILT_IN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/packs.rs"));
 
-#[derive(clap::Args, Clone, Default)]
+/// A file's language is told from about this many of its texts.
+const LANGUAGE_SAMPLE: usize = 2000;
+
+#[derive(clap::Args)]
 pub struct PackArgs {
     /// A pack to use beside the built-in ones, or in place of the one for its language
     #[arg(long = "pack", value_name = "FILE")]
@@ -36,7 +39,7 @@ impl PackArgs {
 
     /// The pack for a tag such as `de` or `de-AT`.
     pub fn for_language(&self, tag: &str) -> Result<Pack> {
-        let language = primary_language(tag);
+        let language = primary_tag(tag).unwrap_or_default();
         let mut named = self.named()?;
         if let Some(at) = named.iter().position(|pack| pack.info.language == language) {
             return Ok(named.swap_remove(at));
@@ -45,6 +48,22 @@ impl PackArgs {
             return Ok(Pack::from_bytes(bytes)?);
         }
         Err(self.unknown_language(tag))
+    }
+
+    /// The pack for the language of two thirds of the texts or more.
+    pub fn for_texts<'a>(&self, texts: impl ExactSizeIterator<Item = &'a str>) -> Result<Pack> {
+        let packs = self.all()?;
+        let known: Vec<_> = packs.iter().map(|pack| &*pack.info.language).collect();
+        let step = texts.len().div_ceil(LANGUAGE_SAMPLE).max(1);
+        let language_of = |text| choose_language(&Text::new(text), &known, None);
+        let found: Vec<_> = texts.step_by(step).map(language_of).collect();
+        let count = |language| found.iter().filter(|&&one| one == Some(language)).count();
+        let is_of_most = |&language| 3 * count(language) >= 2 * found.len();
+        let position = known.iter().position(is_of_most);
+        position.map(|at| packs[at].clone()).with_context(|| {
+            let known = known.join(", ");
+            format!("no pack ({known}) fits most of the texts. Name their language with --language")
+        })
     }
 
     pub fn unknown_language(&self, tag: &str) -> anyhow::Error {
@@ -70,13 +89,7 @@ impl PackArgs {
     }
 }
 
-/// `de` for `de-AT`.
-pub fn primary_language(tag: &str) -> String {
-    tag.split(['-', '_']).next().unwrap_or(tag).to_lowercase()
-}
-
-/// Opens a pack file.
-pub fn read(path: &Path) -> Result<Pack> {
+fn read(path: &Path) -> Result<Pack> {
     let bytes = input::read_at_most(path, limits::PACK_BYTES)?;
     Pack::from_bytes(&bytes).with_context(|| path.display().to_string())
 }

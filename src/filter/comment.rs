@@ -41,8 +41,12 @@ impl<'a, T: AsRef<str> + ?Sized> From<&'a T> for Comment<'a> {
     }
 }
 
-/// `de` for `de-AT` and `DE_at`; nothing for a blank tag.
-pub(super) fn primary_tag(tag: &str) -> Option<String> {
+/// The language that a tag stands for, as packs and decisions name it. A blank tag has none.
+///
+/// ```
+/// assert_eq!(softpedal::primary_tag("DE_at").as_deref(), Some("de"));
+/// ```
+pub fn primary_tag(tag: &str) -> Option<String> {
     /// BCP 47's bound on a subtag.
     const LONGEST: usize = 8;
     let letters = tag.trim().chars().take_while(|c| !matches!(c, '-' | '_'));

@@ -14,7 +14,7 @@ mod verdict;
 use std::sync::{Arc, OnceLock};
 
 pub use calibration::Question;
-pub use comment::Comment;
+pub use comment::{Comment, primary_tag};
 pub use decision::{Decision, Reason};
 
 use crate::{Answer, Pack, Profile, Reader, Result, Settings, Source, Text, profile};

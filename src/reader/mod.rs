@@ -29,6 +29,17 @@ pub use standing::Standing;
 /// What a reader's answers say about the comments they have not seen.
 ///
 /// The default is a reader who has answered nothing, whose scores are the crowd's.
+/// A [`Filter`](crate::Filter) keeps one up to date; a study can fit its own:
+///
+/// ```
+/// use softpedal::{Observation, Pack, Reader, Source, Text};
+///
+/// let pack = Pack::from_bytes(&std::fs::read("models/en.pack")?)?;
+/// let comment = pack.assess(&Text::new("That is a silly idea."));
+/// let answer = Observation::new("en", &pack.priors, &comment, false, Source::Deck);
+/// assert!(Reader::fit([&answer]).score("en", &pack.priors, &comment) < comment.crowd());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Reader {
     /// Serves the languages in which the reader has not answered.

@@ -35,7 +35,7 @@ impl Priors {
     pub const WIDEST: f32 = 10.0;
 
     /// Whether every spread lies between 0 and [`Priors::WIDEST`], and `harmless` is at most 0.5.
-    pub fn is_valid(&self) -> bool {
+    pub(crate) fn is_valid(&self) -> bool {
         [self.offset, self.slope, self.category, self.vector]
             .iter()
             .all(|spread| (0.0..=Self::WIDEST).contains(spread))

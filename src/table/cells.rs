@@ -6,8 +6,9 @@
 
 use std::io::Read;
 
+use super::Result;
 use super::source::{Source, is_line_end};
-use super::{MAX_COLUMNS, Result};
+use crate::limits;
 
 #[derive(Clone, Copy)]
 pub(super) struct Dialect {
@@ -46,7 +47,7 @@ impl Dialect {
         let mut start = 0;
         loop {
             // What lies past the limit stays in one piece, which is enough to refuse the row.
-            let (cell, end) = if cells.len() == MAX_COLUMNS {
+            let (cell, end) = if cells.len() == limits::COLUMNS {
                 Self::plain_cell(source, start, is_line_end)?
             } else if let Some(quoted) = self.quoted_cell(source, start)? {
                 quoted

@@ -6,7 +6,8 @@ use serde_json::{Map, Value};
 use unicode_normalization::UnicodeNormalization;
 
 use super::row::parse_number;
-use super::{MAX_COLUMNS, Result, Row, TableError};
+use super::{Result, Row, TableError};
+use crate::limits;
 
 /// What exports call the comment, as [`folded`] writes it.
 const TEXT_NAMES: [&str; 24] = [
@@ -84,7 +85,7 @@ pub(super) fn keys_of(rows: &[&Row]) -> Result<Vec<String>> {
     let mut keys = Map::new();
     for key in rows.iter().flat_map(|row| row.cells.keys()) {
         keys.insert(key.clone(), Value::Null);
-        if keys.len() > MAX_COLUMNS {
+        if keys.len() > limits::COLUMNS {
             return Err(TableError::TooManyColumns);
         }
     }
@@ -154,11 +155,11 @@ fn scalar_columns(names: &[String], rows: &[&Row]) -> Vec<Column> {
     let outer = names.iter().rev().map(|name| vec![name.clone()]);
     let mut pending: Vec<_> = outer.map(|path| Column { path }).collect();
     let mut found = Vec::new();
-    while let Some(column) = pending.pop().filter(|_| found.len() < MAX_COLUMNS) {
+    while let Some(column) = pending.pop().filter(|_| found.len() < limits::COLUMNS) {
         let mut values = rows.iter().filter_map(|row| row.value(&column));
         match values.find(|value| !value.is_null()) {
             Some(Value::Object(inner)) => {
-                let keys = inner.keys().take(MAX_COLUMNS).rev();
+                let keys = inner.keys().take(limits::COLUMNS).rev();
                 let paths = keys.map(|key| [&column.path[..], std::slice::from_ref(key)].concat());
                 pending.extend(paths.map(|path| Column { path }));
             }

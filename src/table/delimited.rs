@@ -6,7 +6,8 @@ use std::io::Read;
 use super::cells::{Dialect, Record};
 use super::columns::is_text_name;
 use super::source::Source;
-use super::{MAX_COLUMNS, Result, Row, TableError};
+use super::{Result, Row, TableError};
+use crate::limits;
 
 /// Every row carries its columns' names, so their length has a bound.
 const MAX_NAME_BYTES: usize = 500;
@@ -48,7 +49,7 @@ impl Delimited {
     }
 
     fn with_names(dialect: Dialect, names: &[String]) -> Result<Self> {
-        if names.len() > MAX_COLUMNS {
+        if names.len() > limits::COLUMNS {
             return Err(TableError::TooManyColumns);
         }
         Ok(Self {

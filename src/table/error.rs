@@ -1,6 +1,6 @@
 //! Why a file, a row or a cell could not be read.
 
-use super::{MAX_COLUMNS, MAX_ROW_BYTES};
+use crate::limits;
 
 /// Why a file, a row or a cell could not be read. Lines are counted from 1.
 #[derive(Debug, thiserror::Error)]
@@ -15,10 +15,10 @@ pub enum TableError {
     NotText(&'static str),
     #[error(
         "line {line}: the row is longer than the limit of {} MiB, or opens a quote that never closes",
-        MAX_ROW_BYTES >> 20
+        limits::ROW_BYTES >> 20
     )]
     RowTooLong { line: u64 },
-    #[error("the table has more than the limit of {MAX_COLUMNS} columns")]
+    #[error("the table has more than the limit of {} columns", limits::COLUMNS)]
     TooManyColumns,
     #[error("line {line}: not valid JSON: {problem}")]
     BadJson { line: u64, problem: &'static str },

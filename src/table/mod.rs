@@ -22,12 +22,6 @@ use delimited::Delimited;
 use json::JsonRows;
 use source::Source;
 
-/// The most bytes in one row, and so in one cell. A file may have any number of rows.
-pub const MAX_ROW_BYTES: usize = 2 << 20;
-
-/// The most columns in a table.
-pub const MAX_COLUMNS: usize = 2000;
-
 /// Rows that are looked at to tell the layout and the text column.
 const PREVIEW_ROWS: usize = 50;
 

@@ -7,7 +7,8 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use super::{MAX_ROW_BYTES, Result, TableError};
+use super::{Result, TableError};
+use crate::limits;
 
 const SAMPLE_BYTES: usize = 256 << 10;
 const READ_BYTES: usize = 32 << 10;
@@ -84,7 +85,7 @@ impl<R: Read> Source<R> {
     }
 
     pub fn peek(&mut self, at: usize) -> Result<Option<u8>> {
-        if at > MAX_ROW_BYTES {
+        if at > limits::ROW_BYTES {
             return Err(TableError::RowTooLong { line: self.line });
         }
         while at >= self.arrived().len() && !self.exhausted {

@@ -5,26 +5,13 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use softpedal::model::OUTPUTS;
-use softpedal::{Category, Column, PackInfo, Row, TableError, Text, choose_language};
+use softpedal::{Category, Column, PackInfo, Row, TableError, primary_tag};
 
 use super::{Example, HIDE, MODERATOR, averaged, output_of};
 use crate::input::{Input, InputArgs};
-use crate::labels::{self, LabelArgs};
+use crate::labels::{LabelArgs, RATER_COLUMNS};
 use crate::packs::PackArgs;
 use crate::{progress, terminal};
-
-/// Not `user_id`: in a forum's export that is the author.
-const RATER_COLUMNS: [&str; 7] = [
-    "rater",
-    "rater id",
-    "annotator",
-    "annotator id",
-    "worker",
-    "worker id",
-    "moderator",
-];
-/// The language is told from this many texts.
-const LANGUAGE_SAMPLE: usize = 2000;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "From a labelled file")]
@@ -34,14 +21,6 @@ pub struct LabelledArgs {
     language: Option<String>,
     #[command(flatten)]
     labels: LabelArgs,
-    /// Labels are grades, and this one or a higher one means unwanted
-    #[arg(
-        long,
-        value_name = "NUMBER",
-        allow_negative_numbers = true,
-        conflicts_with = "rejected"
-    )]
-    hide_from: Option<f64>,
     /// Column that names the rater, for one row a rating [default: rater, annotator or the like]
     #[arg(long, value_name = "NAME")]
     rater_column: Option<String>,
@@ -126,10 +105,7 @@ impl LabelledArgs {
 
     fn columns(&self, text: Column, input: &Input) -> Result<Columns> {
         let table = &input.table;
-        let find = |given: &Option<String>, names: &[&str]| match given {
-            Some(name) => table.column(name).map(Some),
-            None => Ok(table.find_column(names)),
-        };
+        let find = |given: &Option<String>, usual: &[&str]| input.column(given.as_deref(), usual);
         let (label, total) = match find(&self.hide_votes, &["hide votes"])? {
             Some(hide) => {
                 let total = find(&self.total_votes, &["total votes"])?;
@@ -191,45 +167,22 @@ impl LabelledArgs {
             }
             return Ok(votes.map(|(hide, total)| (hide as f32, total as f32)));
         }
-        let share = match (self.hide_from, self.labels.is_rejected(row, label)) {
-            (Some(lowest), _) => row.number(label)?.map(|grade| f32::from(grade >= lowest)),
-            (None, Ok(rejected)) => rejected.map(f32::from),
-            (None, Err(error)) => match row.number(label) {
+        let share = match self.labels.is_rejected(row, label) {
+            Ok(rejected) => rejected.map(f32::from),
+            Err(error) => match row.number(label) {
                 Ok(Some(share @ 0.0..=1.0)) => Some(share as f32),
-                _ => bail!(
-                    "{error}. {}, or the lowest such grade with --hide-from",
-                    labels::ADVICE
-                ),
+                _ => return Err(error),
             },
         };
         Ok(share.map(|share| (share, 1.0)))
     }
 
     fn language(&self, examples: &[Example], packs: &PackArgs) -> Result<String> {
-        if let Some(tag) = &self.language {
-            let language = crate::packs::primary_language(tag);
-            let is_tag = PackInfo::is_language_tag(&language);
-            ensure!(is_tag, "{tag:?} is not a language tag such as en or fr");
-            return Ok(language);
-        }
-        let packs = packs.all()?;
-        let known: Vec<_> = packs
-            .iter()
-            .map(|pack| pack.info.language.as_str())
-            .collect();
-        let sample = examples
-            .iter()
-            .step_by(examples.len().div_ceil(LANGUAGE_SAMPLE));
-        let chosen: Vec<_> = sample
-            .map(|one| choose_language(&Text::new(&one.text), &known, None))
-            .collect();
-        let is_most = |language: &&str| {
-            3 * chosen.iter().filter(|&&one| one == Some(language)).count() >= 2 * chosen.len()
+        let Some(tag) = &self.language else {
+            let texts = examples.iter().map(|example| example.text.as_str());
+            return Ok(packs.for_texts(texts)?.info.language);
         };
-        let language = known.iter().copied().find(is_most);
-        let language = language.context(
-            "cannot tell the comments' language. Name it with --language, as in --language fr",
-        )?;
-        Ok(language.to_owned())
+        let language = primary_tag(tag).filter(|language| PackInfo::is_language_tag(language));
+        language.with_context(|| format!("{tag:?} is not a language tag such as en or fr"))
     }
 }

@@ -1,19 +1,13 @@
-//! Tables of how well a pack judges labelled texts, in Markdown.
-
-use std::collections::HashMap;
+//! Tables of how well a pack judges labelled texts.
 
 use rayon::prelude::*;
 use softpedal::{Assessment, Category, Pack, Stages, Text, logit};
 
+use super::peer::PeerScores;
 use crate::corpus::{Example, HIDE, MODERATOR, output_of};
+use crate::grid::{Grid, decimals, percent};
 use crate::metrics::{auroc, average_precision, f1};
 use crate::progress;
-
-/// Log-odds from another model, by text.
-pub type PeerScores = HashMap<String, f32>;
-
-/// A header and rows of cells.
-pub type Grid = Vec<Vec<String>>;
 
 pub struct Judged<'a> {
     example: &'a Example,
@@ -64,17 +58,19 @@ fn by_source<'a>(judged: &'a [Judged], output: usize) -> Vec<Vec<(&'a Judged<'a>
     sources
 }
 
-pub fn accuracy(pack: &Pack, judged: &[Judged]) -> Grid {
-    let mut header = vec![
+pub fn accuracy(caption: &str, pack: &Pack, judged: &[Judged]) -> Grid {
+    let header = [
         "Set",
         "Texts",
         "Positive",
         "AUROC",
         "Average precision",
         "F1",
+        "Recall",
+        "Harmless hidden",
+        "Balanced accuracy",
     ];
-    header.extend(["Recall", "Harmless hidden", "Balanced accuracy"]);
-    let mut grid: Grid = vec![header.iter().map(ToString::to_string).collect()];
+    let mut grid = Grid::new(caption, header);
     let line = logit(pack.info.threshold);
     for (output, suffix) in [(HIDE, ""), (MODERATOR, " (moderator)")] {
         for source in by_source(judged, output) {
@@ -88,14 +84,14 @@ pub fn accuracy(pack: &Pack, judged: &[Judged]) -> Grid {
                 format!("{}{suffix}", source[0].0.example.source),
                 source.len().to_string(),
                 percent(share(scored.iter().map(|one| one.1))),
-                decimal(auroc(scored.iter().copied())),
-                decimal(average_precision(scored.iter().copied())),
-                decimal(f1(scored.iter().map(|one| (one.0 >= 0.0, one.1)))),
-                decimal(recall),
+                decimals(auroc(scored.iter().copied())),
+                decimals(average_precision(scored.iter().copied())),
+                decimals(f1(scored.iter().map(|one| (one.0 >= 0.0, one.1)))),
+                decimals(recall),
                 percent(alarms),
-                decimal(balanced_accuracy(&scored)),
+                decimals(balanced_accuracy(&scored)),
             ];
-            grid.push(row);
+            grid.row(row);
         }
     }
     grid
@@ -103,9 +99,15 @@ pub fn accuracy(pack: &Pack, judged: &[Judged]) -> Grid {
 
 /// Both models on the texts that the peer has scored.
 pub fn against_peer(pack: &Pack, judged: &[Judged], peer: &PeerScores) -> Grid {
-    let mut header = vec!["Set", "Texts", "AUROC", "Peer's AUROC"];
-    header.extend(["Balanced accuracy", "Peer's balanced accuracy"]);
-    let mut grid: Grid = vec![header.iter().map(ToString::to_string).collect()];
+    let header = [
+        "Set",
+        "Texts",
+        "AUROC",
+        "Peer's AUROC",
+        "Balanced accuracy",
+        "Peer's balanced accuracy",
+    ];
+    let mut grid = Grid::new("Against the peer", header);
     let line = logit(pack.info.threshold);
     for source in by_source(judged, HIDE) {
         let shared = source.iter().filter_map(|&(text, label)| {
@@ -120,10 +122,13 @@ pub fn against_peer(pack: &Pack, judged: &[Judged], peer: &PeerScores) -> Grid {
             ];
             row.extend(
                 both.iter()
-                    .map(|scored| decimal(auroc(scored.iter().copied()))),
+                    .map(|scored| decimals(auroc(scored.iter().copied()))),
             );
-            row.extend(both.iter().map(|scored| decimal(balanced_accuracy(scored))));
-            grid.push(row);
+            row.extend(
+                both.iter()
+                    .map(|scored| decimals(balanced_accuracy(scored))),
+            );
+            grid.row(row);
         }
     }
     grid
@@ -131,9 +136,16 @@ pub fn against_peer(pack: &Pack, judged: &[Judged], peer: &PeerScores) -> Grid {
 
 /// What the cascade saves and costs. Strict and lenient readers lie a standard deviation out.
 pub fn stages(pack: &Pack, judged: &[Judged]) -> Grid {
-    let mut header = vec!["Set", "Encoded", "AUROC, fast stage", "AUROC, both stages"];
-    header.extend(["Differ by default", "Differ, strict", "Differ, lenient"]);
-    let mut grid: Grid = vec![header.iter().map(ToString::to_string).collect()];
+    let header = [
+        "Set",
+        "Encoded",
+        "AUROC, fast stage",
+        "AUROC, both stages",
+        "Differ by default",
+        "Differ, strict",
+        "Differ, lenient",
+    ];
+    let mut grid = Grid::new("The cascade against its stages", header);
     let (line, spread) = (logit(pack.info.threshold), pack.priors.offset);
     for source in by_source(judged, HIDE) {
         let compared = source.iter();
@@ -152,20 +164,20 @@ pub fn stages(pack: &Pack, judged: &[Judged]) -> Grid {
         };
         let mut row = vec![source[0].0.example.source.clone()];
         row.push(percent(share(compared.clone().map(|one| one.0.encoded))));
-        row.extend([0, 1].map(area).map(decimal));
+        row.extend([0, 1].map(area).map(decimals));
         row.extend(
             [line, line - spread, line + spread]
                 .map(differ)
                 .map(percent),
         );
-        grid.push(row);
+        grid.row(row);
     }
     grid
 }
 
 /// Only sources with ten examples of a category or more say something about it.
 pub fn categories(judged: &[Judged]) -> Grid {
-    let mut grid = vec![vec!["Category".into(), "AUROC by source".into()]];
+    let mut grid = Grid::new("Categories", ["Category", "AUROC by source"]);
     for category in Category::ALL {
         let sources = by_source(judged, output_of(category));
         let figures = sources.iter().filter_map(|source| {
@@ -174,11 +186,11 @@ pub fn categories(judged: &[Judged]) -> Grid {
                 scored.map(|&(text, label)| (text.cascade.categories[category as usize], label));
             let area = auroc(scored.clone());
             let is_telling = scored.filter(|one| one.1).count() >= 10 && !area.is_nan();
-            is_telling.then(|| format!("{} {}", source[0].0.example.source, decimal(area)))
+            is_telling.then(|| format!("{} {}", source[0].0.example.source, decimals(area)))
         });
         let figures = figures.collect::<Vec<_>>().join(", ");
         if !figures.is_empty() {
-            grid.push(vec![category.name().into(), figures]);
+            grid.row([category.name(), &figures]);
         }
     }
     grid
@@ -206,12 +218,4 @@ fn share(cases: impl Iterator<Item = bool>) -> f64 {
     let count = |(yes, all), case| (yes + f64::from(case), all + 1.0);
     let (yes, all) = cases.fold((0.0, 0.0), count);
     yes / all
-}
-
-fn decimal(value: f64) -> String {
-    format!("{value:.3}").replace("NaN", "")
-}
-
-fn percent(share: f64) -> String {
-    format!("{:.1}%", 100.0 * share).replace("NaN%", "")
 }

@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow, ensure};
-use softpedal::{Row, TableError};
+use anyhow::{Context, Result, ensure};
+use softpedal::Row;
 
 use super::rater::{Rater, Rating};
 use crate::input::InputArgs;
-use crate::labels::{ADVICE, LabelArgs};
+use crate::labels::LabelArgs;
 use crate::{progress, stream, terminal};
 
 #[derive(clap::Args)]
@@ -31,7 +31,7 @@ impl DecisionArgs {
         let name = input.name.clone();
         let text = input.text_column()?;
         let label = self.labels.column(&input).with_context(|| name.clone())?;
-        let decide = |row: Row| {
+        let decide = |row: Row| -> Result<_> {
             let rejected = self.labels.is_rejected(&row, &label)?;
             let rating = rater.rate(&row.text(&text));
             Ok(rejected.map(|rejected| PastDecision { rating, rejected }))
@@ -40,20 +40,17 @@ impl DecisionArgs {
         progress::show(&input.progress, "reading decisions");
         stream::for_each_batch(
             input,
-            |entry| entry.and_then(decide),
+            |entry| entry.map(decide),
             |batch| {
                 for outcome in batch {
                     match outcome {
-                        Ok(Some(decision)) => decisions.push(decision),
-                        Ok(None) => undecided += 1,
-                        Err(error @ TableError::BadRow { .. }) => {
-                            terminal::tell(format_args!(
-                                "warning: {name}: {error}; it is left out"
-                            ));
-                        }
-                        Err(error) => {
-                            return Err(anyhow!("{name}: {error}. {ADVICE}"));
-                        }
+                        Ok(decided) => match decided.with_context(|| name.clone())? {
+                            Some(decision) => decisions.push(decision),
+                            None => undecided += 1,
+                        },
+                        Err(bad_row) => terminal::tell(format_args!(
+                            "warning: {name}: {bad_row}; it is left out"
+                        )),
                     }
                 }
                 Ok(())

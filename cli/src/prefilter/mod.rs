@@ -3,6 +3,8 @@
 
 mod decisions;
 mod rater;
+mod sorter;
+mod summary;
 mod threshold;
 
 use std::collections::BTreeSet;
@@ -10,15 +12,15 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use serde::Serialize;
-use softpedal::Row;
 
 use crate::input::InputArgs;
 use crate::packs::PackArgs;
-use crate::results::{self, Fields, Judge, OutputArgs};
+use crate::results::{self, OutputArgs};
 use crate::{metrics, output, terminal};
 use decisions::{DecisionArgs, PastDecision};
 use rater::{Estimate, Rater};
+use sorter::Sorter;
+use summary::{summary, tell_licences};
 use threshold::Threshold;
 
 const EXAMPLES: &str = "\
@@ -151,115 +153,4 @@ fn better_estimate(past: &[PastDecision]) -> Result<(Estimate, f64)> {
          column marks approval, name the values that mean rejected, as in --rejected 0"
     );
     Ok((estimate, auroc))
-}
-
-fn summary(past: &[PastDecision], estimate: Estimate, auroc: f64, threshold: &Threshold) -> String {
-    let Threshold {
-        score,
-        rejected,
-        caught,
-        reviewed,
-    } = *threshold;
-    let percent = |part: usize, whole: usize| format!("{:.1}%", 100.0 * part as f64 / whole as f64);
-    let (all, (low, high)) = (past.len(), threshold.recall_range());
-    let unrated = past.iter().filter(|past| past.rating.is_none()).count();
-    let mut lines = vec![
-        format!(
-            "Past decisions  {all}, with {rejected} rejected ({})",
-            percent(rejected, all)
-        ),
-        format!("Score           {} (AUROC {auroc:.3})", estimate.name()),
-        format!("Threshold       {score:.4}"),
-        format!(
-            "Recall          {} of the rejected reach review (95% interval {:.1}% to {:.1}%)",
-            percent(caught, rejected),
-            100.0 * low,
-            100.0 * high
-        ),
-        format!("Left to review  {} of all comments", percent(reviewed, all)),
-    ];
-    if unrated > 0 {
-        lines.push(format!(
-            "Other languages {unrated}, which always go to review"
-        ));
-    }
-    lines.join("\n")
-}
-
-fn tell_licences(rater: &Rater, used: &BTreeSet<usize>) {
-    for info in used.iter().map(|&pack| &rater.packs[pack].info) {
-        if info
-            .licence
-            .split(['-', ' '])
-            .any(|term| term.eq_ignore_ascii_case("NC"))
-        {
-            terminal::tell(format_args!(
-                "note: the pack for {:?} is for non-commercial use only ({}); --pack takes another",
-                info.language, info.licence
-            ));
-        }
-    }
-}
-
-struct Sorter<'a> {
-    rater: &'a Rater,
-    estimate: Estimate,
-    threshold: f64,
-    outputs: usize,
-}
-
-#[derive(Clone, Copy, Serialize)]
-#[serde(rename_all = "lowercase")]
-enum Action {
-    Publish,
-    Review,
-}
-
-#[derive(Serialize)]
-struct Sorted<'a> {
-    action: Action,
-    score: Option<f64>,
-    language: Option<&'a str>,
-    #[serde(skip)]
-    pack: Option<usize>,
-}
-
-impl<'a> Judge for Sorter<'a> {
-    type Findings = Sorted<'a>;
-
-    fn fields(&self) -> Fields {
-        let brief = &[("action", 7), ("score", 5), ("language", 8)];
-        Fields {
-            all: brief.map(|(name, _)| name.to_owned()).into(),
-            brief,
-        }
-    }
-
-    fn judge(&self, text: &str, _row: &Row) -> softpedal::Result<Sorted<'a>> {
-        let rating = self.rater.rate(text);
-        let (score, pack) = (self.estimate.of(rating), rating.map(|rating| rating.pack));
-        Ok(Sorted {
-            action: if score < self.threshold {
-                Action::Publish
-            } else {
-                Action::Review
-            },
-            score: rating.map(|_| score),
-            language: pack.map(|pack| &*self.rater.packs[pack].info.language),
-            pack,
-        })
-    }
-
-    fn unjudged(&self) -> Option<Sorted<'a>> {
-        Some(Sorted {
-            action: Action::Review,
-            score: None,
-            language: None,
-            pack: None,
-        })
-    }
-
-    fn output_of(&self, sorted: &Sorted) -> usize {
-        sorted.action as usize % self.outputs
-    }
 }

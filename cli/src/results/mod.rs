@@ -2,11 +2,12 @@
 
 mod cell;
 mod layout;
+mod unread;
 
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
 use serde::Serialize;
 use serde_json::{Map, Value};
@@ -14,9 +15,10 @@ use softpedal::{Row, TableError, TableFormat};
 
 pub use layout::Fields;
 use layout::{ERROR, Layout};
+pub use unread::RowsUnread;
 
-use crate::input::{Input, RowsUnread};
-use crate::output::Output;
+use crate::input::Input;
+use crate::output::{self, Output};
 use crate::stream::{self, Entry};
 use crate::terminal;
 
@@ -48,6 +50,23 @@ pub enum Format {
 }
 
 impl OutputArgs {
+    /// The format of all outputs. They may replace the input only if they hold all of it.
+    fn format(&self, paths: &[Option<&Path>], input: &Input) -> Result<Format> {
+        let format = self.format_for(paths[0], input)?;
+        for path in &paths[1..] {
+            let is_alike = self.format_for(*path, input)? == format;
+            ensure!(is_alike, "the outputs' names ask for different formats");
+        }
+        let is_input = |path: &&Path| output::is_same_file(path, Path::new(&input.name));
+        let drops_some = format == Format::Table || input.table.note().is_some();
+        ensure!(
+            !(drops_some && paths.iter().flatten().any(is_input)),
+            "the output would not hold all of {}; give it another name",
+            input.name
+        );
+        Ok(format)
+    }
+
     fn format_for(&self, path: Option<&Path>, input: &Input) -> Result<Format> {
         if let Some(format) = self.format {
             return Ok(format);
@@ -106,12 +125,7 @@ pub fn write<J: Judge>(
     paths: &[Option<&Path>],
     mut tally: impl FnMut(&J::Findings),
 ) -> Result<RowsUnread> {
-    let layout = Layout::new(
-        args,
-        args.format_for(paths[0], &input)?,
-        &input,
-        judge.fields(),
-    )?;
+    let layout = Layout::new(args, args.format(paths, &input)?, &input, judge.fields())?;
     let outputs = paths.iter().map(|path| Output::file_or_stdout(*path));
     let mut outputs = outputs.collect::<Result<Vec<_>>>()?;
     let mut pending = vec![layout.header(); paths.len()];

@@ -1,6 +1,9 @@
 //! Runs the built `softpedal` command as a user would.
 
 mod calibrate;
+mod evaluate;
+#[cfg(target_os = "linux")]
+mod limits;
 mod prefilter;
 mod results;
 mod score;

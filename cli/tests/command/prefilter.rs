@@ -66,6 +66,23 @@ fn a_column_of_approvals_is_not_taken_for_rejections() {
 }
 
 #[test]
+fn grades_serve_as_decisions_and_a_missing_one_is_left_out() {
+    let folder = with_decisions("label", "4", "2");
+    folder.write(
+        "past.csv",
+        folder.read("past.csv") + "Nobody has read this one,n/a\n",
+    );
+    for option in ["--hide-from 3", "--rejected 4"] {
+        let outcome = folder.run(&format!("prefilter --decisions past.csv {option}"));
+        assert!(
+            outcome.stderr.contains("1 row without a decision"),
+            "{outcome:?}"
+        );
+        assert!(outcome.succeeded().stdout.contains("80, with 20 rejected"));
+    }
+}
+
+#[test]
 fn it_names_a_non_commercial_licence_only() {
     let folder = with_decisions("rejected", "1", "0");
     let mut pack = softpedal::Pack::from_bytes(include_bytes!("../../../models/en.pack")).unwrap();
@@ -89,6 +106,10 @@ fn requests_that_cannot_be_met_are_refused() {
         ("--recall 95", "such as 0.95"),
         ("--rejected spam", "0 of 80"),
         ("new.txt -o ./past.csv", "named twice"),
+        (
+            "new.txt --publish a.csv --review b.jsonl",
+            "different formats",
+        ),
         ("new.txt --publish a.csv --review a.csv", "named twice"),
         ("new.txt --publish new.txt --review a.csv", "named twice"),
     ] {

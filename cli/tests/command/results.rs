@@ -1,7 +1,9 @@
 //! What `score` and `prefilter` write.
 
+use std::io::{BufRead, BufReader, Write};
+
 use serde_json::json;
-use softpedal::{MAX_ROW_BYTES, limits};
+use softpedal::limits;
 
 use crate::support::{Folder, KIND};
 
@@ -88,11 +90,60 @@ fn a_failed_run_leaves_the_old_output_and_nothing_else() {
     folder.write("out.csv", "old");
     folder.write(
         "a.txt",
-        format!("{KIND}\n{}", "a".repeat(MAX_ROW_BYTES + 1)),
+        format!("{KIND}\n{}", "a".repeat(limits::ROW_BYTES + 1)),
     );
     folder.run("score a.txt -o out.csv").failed_with("line 2");
     assert_eq!(folder.read("out.csv"), "old");
     assert_eq!(folder.path("").read_dir().unwrap().count(), 2);
+}
+
+#[test]
+fn an_interrupted_run_leaves_the_old_output_and_nothing_else() {
+    let folder = Folder::new();
+    folder.write("out.csv", "old");
+    let mut child = folder.command("score -o out.csv").spawn().unwrap();
+    let rows = "id,text,likes\n1,Fine by me,0\n2,Too,many,cells\n3,Fine too,0\n";
+    let mut stdin = child.stdin.take().unwrap();
+    stdin.write_all(rows.as_bytes()).unwrap();
+    // The warning about the bad row shows that the output is being written.
+    let mut said = BufReader::new(child.stderr.take().unwrap()).lines();
+    assert!(said.any(|line| line.unwrap().contains("line 3")));
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert_eq!(folder.read("out.csv"), "old");
+    assert_eq!(folder.path("").read_dir().unwrap().count(), 1);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_replaced_file_keeps_its_permissions_and_its_links() {
+    use std::fs::{Permissions, set_permissions};
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let folder = Folder::new();
+    let private = folder.write("private.csv", "old").path("private.csv");
+    set_permissions(&private, Permissions::from_mode(0o600)).unwrap();
+    symlink(&private, folder.path("link.csv")).unwrap();
+    folder.pipe(KIND, "score -o link.csv").succeeded();
+    assert!(folder.read("private.csv").contains(KIND));
+    assert_eq!(
+        private.metadata().unwrap().permissions().mode() & 0o777,
+        0o600
+    );
+}
+
+#[test]
+fn an_output_that_would_drop_a_part_of_the_input_does_not_replace_it() {
+    let folder = Folder::new();
+    for (content, options) in [
+        ("id,text\n1,Hello there\n", "-f table"),
+        ("Export of May\n\nid,text\n1,Hello there\n", ""),
+    ] {
+        folder.write("a.csv", content);
+        let outcome = folder.run(&format!("score a.csv -o a.csv {options}"));
+        outcome.failed_with("would not hold all of a.csv");
+        assert_eq!(folder.read("a.csv"), content);
+    }
 }
 
 #[test]

@@ -53,7 +53,8 @@ fn study(folder: &Folder, arguments: &str) -> String {
 fn auroc(summary: &str, method: &str) -> f64 {
     let (_, measures) = summary.split_once("All measures").unwrap();
     let (_, row) = measures.split_once(method).unwrap();
-    row.split_whitespace().nth(1).unwrap().parse().unwrap()
+    let cell = row.split('|').nth(2).unwrap();
+    cell.split_whitespace().next().unwrap().parse().unwrap()
 }
 
 #[test]

@@ -1,4 +1,4 @@
-use softpedal::{MAX_COLUMNS, MAX_ROW_BYTES, Table, TableError, TableOptions};
+use softpedal::{Table, TableError, TableOptions, limits};
 
 use super::{entries, named, refusal, texts, try_texts};
 
@@ -142,8 +142,8 @@ fn what_is_no_table_or_too_large_is_refused_by_name() {
     assert!(refusal(b"PK\x03\x04rest").contains("save it as CSV"));
     assert!(refusal(include_bytes!("../../formats/v1.pack")).contains("not a text file"));
     assert!(
-        refusal(format!("text\nfine\n{}", "a".repeat(MAX_ROW_BYTES + 1))).starts_with("line 3")
+        refusal(format!("text\nfine\n{}", "a".repeat(limits::ROW_BYTES + 1))).starts_with("line 3")
     );
-    let wide = format!("text{}\n", ",other".repeat(MAX_COLUMNS));
+    let wide = format!("text{}\n", ",other".repeat(limits::COLUMNS));
     assert!(refusal(wide).contains("columns"));
 }

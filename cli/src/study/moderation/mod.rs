@@ -83,7 +83,13 @@ struct Findings {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    output::ensure_apart(&args.sets.files, args.json.iter().chain([&args.output]))?;
+    let read = args
+        .sets
+        .files
+        .iter()
+        .chain(&args.vectors)
+        .chain(&args.recipe);
+    output::ensure_apart(read, args.json.iter().chain([&args.output]))?;
     let mut report = Output::file(&args.output)?;
     let json = args.json.as_deref().map(Output::file).transpose()?;
     let findings = study(args)?;

@@ -9,7 +9,7 @@ use std::ops::Sub;
 
 use ndarray::Array1;
 
-use crate::study::report::decimals;
+use crate::grid::decimals;
 
 #[derive(Clone)]
 pub struct Estimate {

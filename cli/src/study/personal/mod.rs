@@ -19,10 +19,10 @@ mod write_up;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use ndarray::Array2;
 use rayon::prelude::*;
-use softpedal::{Assessment, Pack, Text, choose_language};
+use softpedal::{Assessment, Pack, Text};
 
 use super::word_vectors;
 use crate::output::{self, Output};
@@ -37,8 +37,6 @@ use trial::TextModel;
 use write_up::WriteUp;
 
 const MOST_ANSWERS: u8 = 20;
-/// The language is told from about this many texts.
-const LANGUAGE_SAMPLE: usize = 500;
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -61,7 +59,7 @@ pub struct Args {
     )]
     output: PathBuf,
     /// Language of the texts [default: found from them]
-    #[arg(long, value_name = "TAG")]
+    #[arg(short, long, value_name = "TAG")]
     language: Option<String>,
     /// A fastText .vec file to take text vectors from, in place of the pack's
     #[arg(long, value_name = "FILE")]
@@ -132,28 +130,10 @@ impl Args {
     }
 
     fn pack_for(&self, texts: &[String]) -> Result<Pack> {
-        if let Some(tag) = &self.language {
-            return self.packs.for_language(tag);
+        match &self.language {
+            Some(tag) => self.packs.for_language(tag),
+            None => self.packs.for_texts(texts.iter().map(String::as_str)),
         }
-        let packs = self.packs.all()?;
-        let known: Vec<_> = packs
-            .iter()
-            .map(|pack| pack.info.language.as_str())
-            .collect();
-        let sample = texts.iter().step_by(texts.len().div_ceil(LANGUAGE_SAMPLE));
-        let found: Vec<_> = sample
-            .map(|text| choose_language(&Text::new(text), &known, None))
-            .collect();
-        let is_of_most = |pack: &&Pack| {
-            let language = Some(pack.info.language.as_str());
-            2 * found.iter().filter(|found| **found == language).count() > found.len()
-        };
-        packs.iter().find(is_of_most).cloned().with_context(|| {
-            let known = known.join(", ");
-            format!(
-                "no pack ({known}) fits most of the texts. Choose one with --language or --pack"
-            )
-        })
     }
 
     fn sources(&self, pack: &Pack) -> String {

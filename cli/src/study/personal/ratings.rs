@@ -7,19 +7,11 @@ use anyhow::{Context, Result, bail, ensure};
 use softpedal::{Column, Rating, Row};
 
 use crate::input::{Input, InputArgs};
+use crate::labels::{LabelArgs, RATER_COLUMNS};
 use crate::{progress, terminal};
 
-const RATER_NAMES: [&str; 8] = [
-    "rater",
-    "rater_id",
-    "worker_id",
-    "annotator",
-    "annotator_id",
-    "user_id",
-    "worker",
-    "user",
-];
-const LABEL_NAMES: [&str; 5] = ["label", "hide", "aggression", "attack", "toxicity"];
+/// Here every row is a rating, so without another rater column a user is one.
+const USER_COLUMNS: [&str; 2] = ["user id", "user"];
 /// Wikipedia Talk Labels keeps texts and ratings in two files, joined by this column.
 const WIKIPEDIA_ID: &str = "rev_id";
 
@@ -29,15 +21,11 @@ pub struct RatingArgs {
     /// Column that names the rater [default: rater, worker_id, annotator, user_id or the like]
     #[arg(long, value_name = "NAME")]
     rater_column: Option<String>,
-    /// Column with the rater's label [default: label, hide, aggression, attack or toxicity]
-    #[arg(long, value_name = "NAME")]
-    label_column: Option<String>,
-    /// Labels are grades, and this one or a higher one means aggressive
-    #[arg(long, value_name = "NUMBER", allow_negative_numbers = true)]
-    hide_from: Option<f64>,
+    #[command(flatten)]
+    labels: LabelArgs,
     /// For one row a text: the column that lists the raters who found it aggressive
     #[arg(long, value_name = "NAME", requires = "show_raters")]
-    #[arg(conflicts_with_all = ["rater_column", "label_column", "hide_from"])]
+    #[arg(conflicts_with_all = ["rater_column", "label_column", "rejected", "hide_from"])]
     hide_raters: Option<String>,
     /// The column that lists the raters who did not
     #[arg(long, value_name = "NAME", requires = "hide_raters")]
@@ -79,7 +67,7 @@ impl RatingArgs {
         let inputs = inputs.collect::<Result<Vec<_>>>()?;
         let (comments, tables): (Vec<_>, Vec<_>) = inputs.into_iter().partition(|input| {
             let has = |name| input.table.column(name).is_ok();
-            has(WIKIPEDIA_ID) && has("split") && input.table.find_column(&RATER_NAMES).is_none()
+            has(WIKIPEDIA_ID) && has("split") && input.table.find_column(&RATER_COLUMNS).is_none()
         });
         ensure!(
             !tables.is_empty(),
@@ -142,16 +130,16 @@ impl RatingArgs {
                 show: table.column(show)?,
             });
         }
-        let find = |given: &Option<String>, names: &[&str], what: &str| match given {
-            Some(name) => Ok(table.column(name)?),
-            None => table.find_column(names).with_context(|| {
-                let columns = table.columns().join(", ");
-                format!("no {what} column among {columns}. Name it with --{what}-column")
-            }),
-        };
+        let usual = [&RATER_COLUMNS[..], &USER_COLUMNS].concat();
+        let rater = input.column(self.rater_column.as_deref(), &usual)?;
         Ok(Labels::OneRater {
-            rater: find(&self.rater_column, &RATER_NAMES, "rater")?,
-            label: find(&self.label_column, &LABEL_NAMES, "label")?,
+            rater: rater.with_context(|| {
+                let columns = table.columns();
+                format!(
+                    "cannot tell which of {columns:?} names the rater. Name it with --rater-column"
+                )
+            })?,
+            label: self.labels.column(input)?,
         })
     }
 
@@ -160,10 +148,7 @@ impl RatingArgs {
         let mut votes = Vec::new();
         match labels {
             Labels::OneRater { rater, label } => {
-                let hide = match self.hide_from {
-                    Some(lowest) => row.number(label)?.map(|grade| grade >= lowest),
-                    None => row.yes_no(label).context("for grades, give --hide-from")?,
-                };
+                let hide = self.labels.is_rejected(row, label)?;
                 votes.extend(hide.map(|hide| (row.text(rater).trim().to_owned(), hide)));
             }
             Labels::Lists { hide, show } => {

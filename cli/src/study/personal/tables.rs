@@ -6,7 +6,7 @@ use super::design::{Design, Rater};
 use super::findings::{Findings, PaperResult};
 use super::measures::Measures;
 use super::ratings::Ratings;
-use crate::study::report::{Grid, decimals};
+use crate::grid::{Grid, decimals, percent};
 
 /// Tables have room for these numbers of answers; the charts show all.
 const SHOWN_COUNTS: [usize; 6] = [1, 2, 4, 8, 16, 20];
@@ -233,7 +233,7 @@ pub fn data_table(design: &Design) -> Grid {
             texts.len().to_string(),
             all.to_string(),
             kept.len().to_string(),
-            format!("{:.1}%", 100.0 * aggressive / kept.len().max(1) as f64),
+            percent(aggressive / kept.len() as f64),
             format!("{:.1}", kept.len() as f64 / round.raters.len() as f64),
         ]);
     }

@@ -7,7 +7,8 @@ use super::design::Design;
 use super::findings::Findings;
 use super::ratings::Ratings;
 use super::{charts, tables};
-use crate::study::report::{Grid, Report};
+use crate::grid::Grid;
+use crate::study::report::Report;
 
 const VARIANTS: &str = "\
     \"With votes\" has all that the paper's methods have: their text model, and the other raters' \

@@ -1,15 +1,14 @@
 //! A study's results as one HTML file that needs no network and runs no script.
 
 mod chart;
-mod grid;
 
 use anyhow::Result;
 use minijinja::Environment;
 use minijinja::value::Serde;
 use serde::Serialize;
 
+use crate::grid::Grid;
 pub use chart::{Chart, Series};
-pub use grid::{Grid, decimals};
 
 /// A page under construction. Every string given to it is shown as text, never as markup.
 #[derive(Serialize)]

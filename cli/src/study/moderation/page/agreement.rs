@@ -3,7 +3,8 @@
 use anyhow::Result;
 
 use super::super::agreement::Agreement;
-use crate::study::report::{Chart, Grid, Report, Series, decimals};
+use crate::grid::{Grid, decimals};
+use crate::study::report::{Chart, Report, Series};
 
 const BY_MODERATORS: &str = "Share of those that moderators rejected";
 

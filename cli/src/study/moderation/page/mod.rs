@@ -7,7 +7,8 @@ use anyhow::Result;
 
 use super::data::{Example, Set};
 use super::{Args, Findings};
-use crate::study::report::{Grid, Report};
+use crate::grid::Grid;
+use crate::study::report::Report;
 
 pub fn report(findings: &Findings, args: &Args) -> Result<Report> {
     let mut report = Report::new("Moderation study");
@@ -39,7 +40,7 @@ pub fn report(findings: &Findings, args: &Args) -> Result<Report> {
 pub fn summary(findings: &Findings) -> String {
     let lines = models::notes_on_marks(findings)
         .into_iter()
-        .map(|note| note.to_owned() + "\n");
+        .map(|note| format!("\n{note}\n"));
     std::iter::once(models::matrix(findings).to_string())
         .chain(lines)
         .collect()

@@ -6,8 +6,9 @@ use super::super::Findings;
 use super::super::curves::{self, Curve};
 use super::super::features::Representation;
 use super::super::models::{Model, Test};
+use crate::grid::{Grid, decimals};
 use crate::metrics::Cut;
-use crate::study::report::{Chart, Grid, Report, Series, decimals};
+use crate::study::report::{Chart, Report, Series};
 
 const SEEN: &str =
     "† The model has trained on some of the test comments: (how many; the AUROC on the others).";
