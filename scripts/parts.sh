@@ -34,7 +34,7 @@ build_npm() {
   mkdir -p dist/npm/packs
   tsc --project js --outDir dist/npm/lib
   cp -R js/{package.json,README.md,wasm} dist/npm
-  cp models/{en,de}.pack dist/npm/packs
+  find models \( -name '??.pack' -o -name '???.pack' \) -exec cp {} dist/npm/packs \;
   tsx scripts/notices.ts package dist/npm
 }
 

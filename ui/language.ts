@@ -19,12 +19,7 @@ export function localised<Wording>(wording: { en: Wording; de: NoInfer<Wording> 
 }
 
 export function languageName(tag: string): string {
-  try {
-    return new Intl.DisplayNames(interfaceLanguage, { type: 'language' }).of(tag) ?? tag;
-  } catch {
-    // A user's pack may name its language in a way that is no BCP 47 tag.
-    return tag;
-  }
+  return new Intl.DisplayNames(interfaceLanguage, { type: 'language' }).of(tag) ?? tag;
 }
 
 export function number(value: number): string {

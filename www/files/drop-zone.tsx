@@ -71,7 +71,6 @@ export function DropZone() {
       setOpened((latest) => (latest?.file === file ? { file, outcome } : latest));
     });
   const dragging = useFileDrop(open);
-  const unreadable = (error as { code?: string } | undefined)?.code === 'unreadable_table';
   return (
     <>
       <div class="drop-zone" data-dragging={dragging} ref={zone}>
@@ -87,7 +86,9 @@ export function DropZone() {
         </div>
       </div>
       <Problem error={error} file={opened?.file.name} />
-      {opened && unreadable && <ColumnForm onColumn={(column) => open(opened.file, column)} />}
+      {opened && lacksColumn(error) && (
+        <ColumnForm onColumn={(column) => open(opened.file, column)} />
+      )}
       {opened && typeof opened.outcome === 'object' && (
         <TableView name={opened.file.name} table={opened.outcome} />
       )}
@@ -98,6 +99,11 @@ export function DropZone() {
       )}
     </>
   );
+}
+
+/** Naming a column cannot help with a workbook or a broken file. */
+function lacksColumn(error: unknown): boolean {
+  return error instanceof Error && error.message.includes('the columns are');
 }
 
 function ColumnForm({ onColumn }: { onColumn(name: string): void }) {

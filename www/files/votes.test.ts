@@ -9,12 +9,19 @@ test('suggests the values that say yes, but none of a scale', () => {
   expect(guessHidingValues(['1', '2', '3', '4', '5'])).toEqual([]);
 });
 
+test('texts that differ only in spacing get their votes together', () => {
+  const file = table(['text', 'label'], ['so  what', '1'], ['so\u00a0what', '0']);
+  const { votes } = readVotes(file, guessColumns(file), ['1']);
+  expect(votes.map(({ text }) => text)).toEqual(['so what', 'so what']);
+});
+
 test('reads one vote a row, and counts the rows without one', () => {
   const file = table(
     ['Text', 'Annotator', 'Rating'],
     ['a', 'x', ' 10'],
     ['a', '', '2'],
     ['a', 'y', ''],
+    ['a', 'z', 'N/A'],
   );
   expect(voteValues(file, 2)).toEqual(['2', '10']);
   expect(readVotes(file, guessColumns(file), ['10'])).toEqual({
@@ -22,7 +29,7 @@ test('reads one vote a row, and counts the rows without one', () => {
       { text: 'a', rater: 'x', hide: true },
       { text: 'a', rater: null, hide: false },
     ],
-    unusable: 1,
+    unusable: 2,
   });
 });
 
@@ -32,10 +39,16 @@ test('reads counts, and leaves out those that cannot be', () => {
     ['a', '1', '2'],
     ['b', '3', '2'],
     ['c', 'n/a', '2'],
+    ['d', '0', '1.000'],
   );
   const { votes, unusable } = readVotes(file, guessColumns(file), []);
   expect(votes.map(({ hide }) => hide)).toEqual([true, false]);
-  expect(unusable).toBe(2);
+  expect(unusable).toBe(3);
+});
+
+test("finds the command line's columns for counts, and never takes the comments for votes", () => {
+  const file = table(['toxic_comment', 'hide_votes', 'total_votes']);
+  expect(guessColumns(file)).toEqual({ rater: -1, vote: 1, total: 2 });
 });
 
 test('refuses an absurd count before spelling it out', () => {

@@ -14,28 +14,31 @@ export interface VoteColumns {
 const NAMES: Record<keyof VoteColumns, RegExp> = {
   rater: /^(rater|annotator|worker|judge|bewerter)/i,
   vote: /^(hide|label|vote|rating|toxic|aggress|offensive|reject|stimme|urteil)/i,
-  total: /^(total|raters|annotators|gesamt)$/i,
+  total: /^(total([ _]?votes)?|raters|annotators|gesamt)$/i,
 };
 
-const LIKELY_HIDE = /^(1([.,]0+)?|true|yes|y|x|hide|toxic|offensive|ja|wahr)$/i;
+const LIKELY_HIDE = /^(1,0+|true|yes|y|x|hide|removed|rejected|toxic|offensive|ja|wahr)$/i;
+const NO_VOTE = /^(-|#?n\/?a|nan|null|\\n|)$/i;
 
 /** Only a first suggestion: the user sees it, and can pick others. */
-export function guessColumns({ columns }: Table): VoteColumns {
-  const find = (role: keyof VoteColumns) => columns.findIndex((name) => NAMES[role].test(name));
+export function guessColumns({ columns, textColumn }: Table): VoteColumns {
+  const find = (role: keyof VoteColumns) =>
+    columns.findIndex((name, column) => column !== textColumn && NAMES[role].test(name));
   const total = find('total');
   return { rater: total < 0 ? find('rater') : -1, vote: find('vote'), total };
 }
 
 export function voteValues({ rows }: Table, column: Column): string[] {
   const values = new Set(rows.map((row) => cell(row, column)));
-  values.delete('');
-  return [...values].sort(new Intl.Collator('en', { numeric: true }).compare);
+  return [...values]
+    .filter((value) => !NO_VOTE.test(value))
+    .sort(new Intl.Collator('en', { numeric: true }).compare);
 }
 
 /** On a scale such as 1 to 5, a 1 is no "yes", so nothing is suggested. */
 export function guessHidingValues(values: string[]): string[] {
   const isScale = values.some((value) => Number(value) > 1);
-  return isScale ? [] : values.filter((value) => LIKELY_HIDE.test(value));
+  return isScale ? [] : values.filter((value) => Number(value) === 1 || LIKELY_HIDE.test(value));
 }
 
 /** `unusable` counts the rows that hold no vote, so that none is dropped silently. */
@@ -46,10 +49,10 @@ export function readVotes(table: Table, columns: VoteColumns, hiding: string[]) 
     const text = cell(row, table.textColumn);
     const vote = cell(row, columns.vote);
     const counted = columns.total >= 0;
-    const toHide = counted ? Number(vote) : Number(hiding.includes(vote));
-    const total = counted ? Number(cell(row, columns.total)) : 1;
+    const toHide = counted ? count(vote) : Number(hiding.includes(vote));
+    const total = counted ? count(cell(row, columns.total)) : 1;
     const whole = Number.isInteger(toHide) && Number.isInteger(total);
-    if (!text || !vote || !whole || toHide < 0 || total < Math.max(toHide, 1)) {
+    if (!text || NO_VOTE.test(vote) || !whole || toHide < 0 || total < Math.max(toHide, 1)) {
       unusable++;
       continue;
     }
@@ -62,6 +65,12 @@ export function readVotes(table: Table, columns: VoteColumns, hiding: string[]) 
   return { votes, unusable };
 }
 
+/** "1.000" is one to some and a thousand to others. */
+function count(written: string): number {
+  return /\.\d{3}$/.test(written) ? Number.NaN : Number(written.normalize('NFKC'));
+}
+
+/** Texts that differ only in spacing are one text, as in the command's study. */
 function cell(row: string[], column: Column): string {
-  return row[column]?.trim() ?? '';
+  return row[column]?.replace(/\s+/g, ' ').trim() ?? '';
 }

@@ -87,6 +87,10 @@ describe.each(BROWSERS)('%s: the playground', (name) => {
     await expectText(page, '[data-code=unreadable_table]').toMatch(/odd\.csv.*alpha.*beta/);
     await submit(page, '[name=column]', 'beta');
     await expectText(page, '#table [role=status]').toBe('2 of 2 hidden for you');
+
+    await drop('book.xlsx', 'PK\u0003\u0004');
+    await expectText(page, '[data-code=unreadable_table]').toContain('save it as CSV');
+    await expectCount(page, '[name=column]').toBe(0);
   });
 
   test('works out controversy and conformity from votes', async () => {
