@@ -1,4 +1,11 @@
-//! Measures of a ranking and of yes-or-no decisions, defined as in scikit-learn.
+//! Measures of a ranking and of yes-or-no decisions, defined as in scikit-learn where it has them.
+
+use std::cmp::Ordering;
+
+use softpedal::Votes;
+
+/// The normal quantile of a two-sided 95% interval.
+pub const Z_95: f64 = 1.96;
 
 /// The counts when everything that scores `threshold` or more is called positive.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -81,6 +88,19 @@ pub fn best_f1<S: Into<f64>>(scored: impl IntoIterator<Item = (S, bool)>) -> (f6
     });
     each.max_by(|a, b| a.0.total_cmp(&b.0))
         .unwrap_or((0.0, f64::INFINITY))
+}
+
+/// The share of the cases that hold; NaN without any.
+pub fn share(cases: impl Iterator<Item = bool>) -> f64 {
+    let count = |(yes, all), case| (yes + f64::from(case), all + 1.0);
+    let (yes, all) = cases.fold((0.0, 0.0), count);
+    yes / all
+}
+
+/// For sorting texts. Of two that split alike, the one with more votes comes first.
+pub fn most_controversial_first(a: Votes, b: Votes) -> Ordering {
+    let by_controversy = b.controversy().total_cmp(&a.controversy());
+    by_controversy.then(b.total().cmp(&a.total()))
 }
 
 fn f1_of_counts(hits: usize, predicted: usize, positives: usize) -> f64 {

@@ -6,7 +6,7 @@ use softpedal::{Assessment, Category, Pack, Stages, Text, logit};
 use super::peer::PeerScores;
 use crate::corpus::{Example, HIDE, MODERATOR, output_of};
 use crate::grid::{Grid, decimals, percent};
-use crate::metrics::{auroc, average_precision, f1};
+use crate::metrics::{auroc, average_precision, f1, share};
 use crate::progress;
 
 pub struct Judged<'a> {
@@ -212,10 +212,4 @@ fn rates(scored: &[(f32, bool)]) -> (f64, f64) {
 fn balanced_accuracy(scored: &[(f32, bool)]) -> f64 {
     let (recall, alarms) = rates(scored);
     (recall + 1.0 - alarms) / 2.0
-}
-
-fn share(cases: impl Iterator<Item = bool>) -> f64 {
-    let count = |(yes, all), case| (yes + f64::from(case), all + 1.0);
-    let (yes, all) = cases.fold((0.0, 0.0), count);
-    yes / all
 }

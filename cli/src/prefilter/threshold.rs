@@ -2,8 +2,7 @@
 
 use anyhow::{Result, ensure};
 
-/// The normal quantile of a two-sided 95% interval.
-const Z: f64 = 1.96;
+use crate::metrics::Z_95 as Z;
 
 /// What a threshold would have done to the past decisions.
 #[derive(Debug, PartialEq)]

@@ -151,11 +151,7 @@ fn deck(pack: &Pack, file: &LabelledFile, start: Option<&Pack>) -> Vec<Card> {
         (total >= FEWEST_VOTES && votes.controversy() > 0.0).then_some((votes, card))
     });
     let mut voted: Vec<_> = voted.collect();
-    voted.sort_by(|(a, _), (b, _)| {
-        b.controversy()
-            .total_cmp(&a.controversy())
-            .then(b.total().cmp(&a.total()))
-    });
+    voted.sort_by(|(a, _), (b, _)| metrics::most_controversial_first(*a, *b));
     let mut cards = match start {
         _ if voted.len() >= FEWEST_OF_A_KIND => voted.into_iter().map(|(_, card)| card).collect(),
         Some(start) => {

@@ -4,6 +4,7 @@ use serde::Serialize;
 use softpedal::Category;
 
 use super::data::{RATERS, Voted};
+use crate::metrics::share;
 
 #[derive(Serialize)]
 pub struct Agreement {
@@ -80,12 +81,6 @@ impl Agreement {
             by_category: Category::ALL.map(in_category).into(),
         }
     }
-}
-
-fn share(answers: impl Iterator<Item = bool>) -> f64 {
-    let count = |(yes, all), answer| (yes + f64::from(u8::from(answer)), all + 1.0);
-    let (yes, all) = answers.fold((0.0, 0.0), count);
-    yes / all
 }
 
 /// Krippendorff's alpha for yes-or-no votes, from each comment's number of yes votes.

@@ -1,6 +1,6 @@
 //! ROC and precision-recall curves.
 
-use crate::metrics::Cut;
+use crate::metrics::{Cut, Z_95};
 
 pub type Curve = Vec<(f64, f64)>;
 
@@ -55,7 +55,7 @@ pub fn auroc_margin(cuts: &[Cut]) -> f64 {
         let sum = area * (1.0 - area)
             + (positives - 1.0) * two_positives
             + (negatives - 1.0) * two_negatives;
-        1.96 * (sum.max(0.0) / positives / negatives).sqrt()
+        Z_95 * (sum.max(0.0) / positives / negatives).sqrt()
     })
 }
 

@@ -10,6 +10,7 @@ use std::ops::Sub;
 use ndarray::Array1;
 
 use crate::grid::decimals;
+use crate::metrics::Z_95;
 
 #[derive(Clone)]
 pub struct Estimate {
@@ -35,7 +36,7 @@ impl Estimate {
 
     /// Half the width of the interval.
     pub fn margin(&self) -> f64 {
-        1.96 * self.influences.dot(&self.influences).sqrt()
+        Z_95 * self.influences.dot(&self.influences).sqrt()
     }
 
     pub fn signed(&self) -> String {

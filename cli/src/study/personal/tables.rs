@@ -7,6 +7,7 @@ use super::findings::{Findings, PaperResult};
 use super::measures::Measures;
 use super::ratings::Ratings;
 use crate::grid::{Grid, decimals, percent};
+use crate::metrics::most_controversial_first;
 
 /// Tables have room for these numbers of answers; the charts show all.
 const SHOWN_COUNTS: [usize; 6] = [1, 2, 4, 8, 16, 20];
@@ -242,9 +243,7 @@ pub fn data_table(design: &Design) -> Grid {
 
 pub fn controversial_texts(ratings: &Ratings, design: &Design) -> Grid {
     let mut texts: Vec<_> = ratings.texts.iter().zip(&design.votes).collect();
-    texts.sort_by(|(_, a), (_, b)| {
-        (b.controversy().total_cmp(&a.controversy())).then(b.total().cmp(&a.total()))
-    });
+    texts.sort_by(|(_, a), (_, b)| most_controversial_first(**a, **b));
     let mut grid = Grid::new(
         "The most controversial texts",
         ["Text", "Aggressive", "Not aggressive", "Controversy"],
