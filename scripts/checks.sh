@@ -7,6 +7,7 @@ CHECKS=(lint rust wasm unit e2e)
 check_lint() {
   need_linters
   cargo fmt --all --check
+  cargo fmt --manifest-path fuzz/Cargo.toml --check
   biome ci --error-on-warnings
   tsc --noEmit
   ruff check --no-cache
@@ -18,6 +19,7 @@ check_lint() {
   web-ext lint --source-dir dist/firefox --warnings-as-errors
   cargo clippy --locked --workspace --all-targets -- -D warnings
   cargo clippy --locked --target "$WASM_TARGET" --lib --test browser -- -D warnings
+  cargo clippy --manifest-path fuzz/Cargo.toml --no-default-features --target-dir target -- -D warnings
   RUSTDOCFLAGS='-D warnings' cargo doc --locked --no-deps
 }
 
