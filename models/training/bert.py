@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-import torch
+from sequences import in_bfloat16
 from torch import Tensor, nn
 from torch.nn import functional
 
@@ -52,8 +52,7 @@ class Bert(nn.Module):
     def __init__(self, shape: Shape) -> None:
         super().__init__()
         self.shape = shape
-        # Sparse gradients spare an update of the whole table at every step.
-        self.tokens = nn.Embedding(shape.pieces, shape.width, sparse=True)
+        self.tokens = nn.Embedding(shape.pieces, shape.width)
         self.positions = nn.Embedding(MAX_TOKENS, shape.width)
         self.norm = nn.LayerNorm(shape.width, eps=NORM_EPSILON)
         self.layers = nn.ModuleList(Layer(shape) for _ in range(shape.layers))
@@ -66,18 +65,13 @@ class Bert(nn.Module):
         states: Tensor = self.norm(self.tokens(ids) + self.positions.weight[: ids.shape[1]])
         return states
 
-    def states(self, ids: Tensor, mask: Tensor, *, first_only: bool) -> Tensor:
-        """The last layer's states. The classifier needs the first token's alone."""
+    def forward(self, ids: Tensor, mask: Tensor) -> Tensor:
         *lower, last = self.each_layer()
         states = self.embed(ids)
         for layer in lower:
             states = layer(states, states, mask)
-        result: Tensor = last(states[:, :1] if first_only else states, states, mask)
-        return result
-
-    def forward(self, ids: Tensor, mask: Tensor) -> Tensor:
-        first = self.states(ids, mask, first_only=True)[:, 0]
-        # Logits in bfloat16 would tie, which blurs a ranking.
-        with torch.autocast("cpu", enabled=False):
+        # Only the first token's state is read after the last layer.
+        first = last(states[:, :1], states, mask)[:, 0]
+        with in_bfloat16(enabled=False):
             logits: Tensor = self.head(first.float())
         return logits

@@ -1,9 +1,10 @@
-"""The first layers of a pretrained BERT or DistilBERT, on the pruned vocabulary."""
+"""The first layers of a pretrained BERT or DistilBERT, on the encoder's vocabulary."""
 
 import re
 
 import torch
 from bert import MAX_TOKENS, Bert, Shape
+from torch.nn import functional
 from transformers import AutoModel
 
 # From Hugging Face's tensor names to ours, applied in order.
@@ -29,14 +30,15 @@ def renamed(name: str) -> str:
     return name
 
 
-def load(name: str, piece_ids: list[int | None], layers: int) -> Bert:
-    """A piece without an id starts near the mean of all pieces."""
+def load(name: str, starts: list[list[int]], layers: int) -> Bert:
+    """Each piece starts as the mean of some pretrained ones."""
     source = AutoModel.from_pretrained(name)
     tensors = {renamed(key): tensor for key, tensor in source.state_dict().items()}
-    table = tensors["tokens.weight"]
-    mean, noise = table.mean(0), 0.5 * table.std(0)
-    rows = [mean + noise * torch.randn_like(mean) if i is None else table[i] for i in piece_ids]
-    tensors["tokens.weight"] = torch.stack(rows)
+    ids = torch.tensor([index for start in starts for index in start])
+    offsets = torch.tensor([0, *map(len, starts[:-1])]).cumsum(0)
+    rows = tensors["tokens.weight"] = functional.embedding_bag(
+        ids, tensors["tokens.weight"], offsets
+    )
     tensors["positions.weight"] = tensors["positions.weight"][:MAX_TOKENS]
     if (segments := tensors.get("embeddings.token_type_embeddings.weight")) is not None:
         tensors["positions.weight"] += segments[0]

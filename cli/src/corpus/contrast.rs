@@ -1,20 +1,19 @@
 //! The project's own training comments, with their slots filled.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
+use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 use rand::{SeedableRng, seq::IndexedRandom};
 use rand_chacha::ChaCha8Rng;
-use softpedal::{Category, Table, TableOptions, model::OUTPUTS};
 
-use super::{Example, HIDE, output_of, recipe::read_toml};
+use super::{Example, label_lines, recipe::read_toml};
 
 /// A line with slots gives this many examples.
-const FILLINGS: usize = 8;
+const FILLINGS: usize = 16;
 /// One line counts as much as this many examples from a public corpus.
-const LINE_WEIGHT: f32 = 3.0;
+const LINE_WEIGHT: f32 = 1.5;
 
 type Slots = BTreeMap<String, Vec<String>>;
 
@@ -26,37 +25,11 @@ pub fn read(folder: &Path) -> Result<Vec<Example>> {
     paths.sort();
     let mut examples = Vec::new();
     for path in paths {
-        for line in lines(&path).with_context(|| path.display().to_string())? {
-            examples.extend(fillings(&line, &slots));
+        for (text, labels) in label_lines::read(&path, "text")? {
+            examples.extend(fillings(&Example::new(&text, "contrast", labels), &slots));
         }
     }
     Ok(examples)
-}
-
-fn lines(path: &Path) -> Result<Vec<Example>> {
-    let options = TableOptions {
-        delimiter: Some(b'\t'),
-        no_quoting: true,
-        ..TableOptions::default()
-    };
-    let table = Table::open(File::open(path)?, &options)?;
-    let hide = table.column("hide")?;
-    let categories = table.column("categories")?;
-    let text = table.column("text")?;
-    let each = table.map(|row| {
-        let row = row?;
-        let mut labels = [None; OUTPUTS];
-        labels[HIDE] = row.number(&hide)?.map(|share| share as f32);
-        let names = row.text(&categories);
-        let mut names: Vec<_> = names.split_terminator(',').map(str::trim).collect();
-        for category in Category::ALL {
-            labels[output_of(category)] = Some(names.contains(&category.name()).into());
-            names.retain(|&name| name != category.name());
-        }
-        ensure!(names.is_empty(), "line {}: no category {names:?}", row.line);
-        Ok(Example::new(&row.text(&text), "contrast", labels))
-    });
-    each.collect()
 }
 
 /// All fillings of a line are held out together, so that validation meets only new sentences.

@@ -2,7 +2,9 @@
 
 mod contrast;
 mod files;
+mod label_lines;
 mod labelled_file;
+mod model_labels;
 mod reading;
 mod recipe;
 
@@ -27,6 +29,9 @@ pub fn output_of(category: Category) -> usize {
     1 + category as usize
 }
 
+/// Shares from 0 to 1, by output.
+pub type Labels = [Option<f32>; OUTPUTS];
+
 /// A text with what is known about it.
 #[derive(Clone, Debug)]
 pub struct Example {
@@ -34,18 +39,17 @@ pub struct Example {
     /// The same for texts that differ only in case, spacing and punctuation.
     pub key: u64,
     pub source: String,
-    /// Shares from 0 to 1, by output.
-    pub labels: [Option<f32>; OUTPUTS],
+    pub labels: Labels,
     pub weight: f32,
     /// Log-odds by which the source holds more abuse than an ordinary thread does.
     pub offset: f32,
-    /// How far a teacher model's view replaces the `hide` label.
-    pub teacher: f32,
+    /// How far the `hide` label is a guess, from 0 to 1. It counts that much less.
+    pub doubt: f32,
     pub held_out: bool,
 }
 
 impl Example {
-    pub fn new(text: &str, source: &str, labels: [Option<f32>; OUTPUTS]) -> Self {
+    pub fn new(text: &str, source: &str, labels: Labels) -> Self {
         let key = Text::new(text).key();
         Self {
             text: text.trim().to_owned(),
@@ -54,9 +58,14 @@ impl Example {
             labels,
             weight: 1.0,
             offset: 0.0,
-            teacher: 0.0,
+            doubt: 0.0,
             held_out: key.is_multiple_of(HELD_OUT_OF),
         }
+    }
+
+    /// Whether the `hide` label is too doubtful to measure or calibrate by.
+    pub fn is_guess(&self) -> bool {
+        self.doubt > 0.5
     }
 
     /// Whether hardly anyone would hide it.
@@ -81,6 +90,9 @@ pub fn training_examples(recipe: &Recipe, data: &Path) -> Result<Vec<Example>> {
     read.extend(read_all(&recipe.corpora()?, data)?);
     read.retain(|example| !test_keys.contains(&example.key));
     let mut examples = merged(read);
+    if let Some(path) = &recipe.model_labels {
+        model_labels::apply(&recipe.path(path), &mut examples)?;
+    }
     for example in examples.iter_mut().filter(|example| example.is_harmless()) {
         use Category::{Insult, Racism, Sexism, Threat};
         for category in [Sexism, Racism, Threat, Insult] {
@@ -88,7 +100,7 @@ pub fn training_examples(recipe: &Recipe, data: &Path) -> Result<Vec<Example>> {
         }
     }
     if examples.iter().all(|one| one.labels[MODERATOR].is_none()) {
-        for example in &mut examples {
+        for example in examples.iter_mut().filter(|example| !example.is_guess()) {
             example.labels[MODERATOR] = example.labels[HIDE];
         }
     }

@@ -34,7 +34,7 @@ pub fn read(corpus: &Corpus, reading: &Reading, data: &Path) -> Result<Vec<Examp
         examples.push(Example {
             weight: reading.weight.unwrap_or(1.0),
             offset: reading.offset,
-            teacher: reading.teacher,
+            doubt: reading.doubt,
             ..Example::new(&text.value(&row)?.to_string(), &corpus.name, labels)
         });
     }

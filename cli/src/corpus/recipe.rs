@@ -26,6 +26,7 @@ pub struct Recipe {
     #[serde(default)]
     tests: Vec<PathBuf>,
     pub contrast: Option<PathBuf>,
+    pub model_labels: Option<PathBuf>,
     pub deck: PathBuf,
     pub categories: Vec<Category>,
     pub threshold: f32,
@@ -101,7 +102,7 @@ pub struct Reading {
     #[serde(default)]
     pub offset: f32,
     #[serde(default)]
-    pub teacher: f32,
+    pub doubt: f32,
 }
 
 #[derive(Deserialize)]

@@ -40,8 +40,7 @@ pub fn calibrate(scorer: &mut Scorer, examples: &[Example]) {
 }
 
 fn judge<'a>(scorer: &Scorer, example: &'a Example) -> Option<Judged<'a>> {
-    // Where a teacher has a say, the label alone is only a guess.
-    let label = example.labels[HIDE].filter(|_| example.teacher <= 0.5)?;
+    let label = example.labels[HIDE].filter(|_| !example.is_guess())?;
     let text = Text::new(&example.text);
     let text = scorer.lexicon.undisguise(&text);
     let glance = scorer.fast.glance(&text, &scorer.lexicon);

@@ -1,64 +1,53 @@
-//! The folder through which the encoder's training in PyTorch gets token ids and returns weights.
+//! The folder through which the training in PyTorch gets examples and returns what it made.
 
 use std::collections::HashMap;
 use std::fs;
-use std::io::{BufWriter, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
 use safetensors::SafeTensors;
 use serde::Deserialize;
 use serde_json::json;
-use softpedal::Text;
-use softpedal::model::{ENCODER_TOKENS, Encoder, OUTPUTS, Scorer, SecondStage};
+use softpedal::model::{Encoder, Lexicon, OUTPUTS, SecondStage};
+use softpedal::{Text, sigmoid};
 
-use super::{fast::Lessons, pieces};
+use super::pieces;
 use crate::corpus::Example;
-use crate::output::{self, Output};
+use crate::output;
 
-/// Reads the pretrained model's `vocab.txt` there, and writes `pieces.json` and `examples.jsonl`.
-pub fn export(folder: &Path, examples: &[Example], scorer: &Scorer) -> Result<()> {
-    let windows: Vec<_> = examples.iter().map(|one| window(one, scorer)).collect();
+/// Reads the pretrained model's `vocab.txt` there, and writes the examples and the vocabulary.
+pub fn export(folder: &Path, examples: &[Example], lexicon: &Lexicon) -> Result<()> {
     let mut term_counts = HashMap::new();
-    for term in windows.iter().flatten() {
-        *term_counts.entry(term.clone()).or_default() += 1;
+    for example in examples.iter().filter(|example| !example.held_out) {
+        for term in lexicon.undisguise(&Text::new(&example.text)).terms() {
+            *term_counts.entry(term.to_owned()).or_default() += 1;
+        }
     }
     let vocabulary = String::from_utf8(read(folder, "vocab.txt")?)?;
     let pieces = pieces::choose(&vocabulary, &term_counts);
-    output::write_file(&folder.join("pieces.json"), json!(pieces).to_string())?;
-
-    let splitter = pieces::word_pieces(&pieces);
-    let mut file = BufWriter::new(Output::file(&folder.join("examples.jsonl"))?);
-    for (example, terms) in examples.iter().zip(&windows) {
+    let starts: Vec<_> = pieces.iter().map(|(_, starts)| starts).collect();
+    let rows = examples.iter().map(|example| {
         let row = json!({
-            "key": example.key,
+            "key": format!("{:016x}", example.key),
             "text": example.text,
             "source": example.source,
-            "ids": splitter.ids(terms.iter().map(String::as_str), ENCODER_TOKENS),
             "labels": example.labels,
             "weight": example.weight,
             "offset": example.offset,
-            "teacher": example.teacher,
+            "doubt": example.doubt,
             "held_out": example.held_out,
         });
-        writeln!(file, "{row}")?;
-    }
-    file.into_inner()
-        .map_err(|error| error.into_error())?
-        .commit()
+        format!("{row}\n")
+    });
+    let write = |name: &str, content: String| output::write_file(&folder.join(name), content);
+    write("pieces.txt", pieces::lines(&pieces))?;
+    write("starts.json", json!(starts).to_string())?;
+    write("lexicon.json", json!(lexicon).to_string())?;
+    write("examples.jsonl", rows.collect())
 }
 
-/// The terms that the encoder would read.
-fn window(example: &Example, scorer: &Scorer) -> Vec<String> {
-    let text = Text::new(&example.text);
-    let text = scorer.lexicon.undisguise(&text);
-    let glance = scorer.fast.glance(&text, &scorer.lexicon);
-    glance.terms(&text).map(str::to_owned).collect()
-}
-
-/// From `pieces.json` and `encoder.safetensors`.
+/// From `pieces.txt` and `encoder.safetensors`.
 pub fn second_stage(folder: &Path, band: [f32; 2]) -> Result<SecondStage> {
-    let pieces: Vec<_> = serde_json::from_slice(&read(folder, "pieces.json")?)?;
     let bytes = read(folder, "encoder.safetensors")?;
     let tensors = SafeTensors::deserialize(&bytes)?;
     let tensor = |name: &str| {
@@ -70,24 +59,32 @@ pub fn second_stage(folder: &Path, band: [f32; 2]) -> Result<SecondStage> {
     let heads = tensor("heads").and_then(|(_, values)| values.first().copied());
     let heads = heads.context("the encoder has no tensor \"heads\"")?;
     Ok(SecondStage {
-        pieces: pieces::word_pieces(&pieces),
+        pieces: String::from_utf8(read(folder, "pieces.txt")?)?.into(),
         encoder: Encoder::from_tensors(heads as usize, tensor)?,
         band,
         weight: 0.5,
     })
 }
 
-/// From `lessons.jsonl`.
-pub fn lessons(folder: &Path) -> Result<Lessons> {
+/// The texts in `lessons/`, with the teachers' view as their labels.
+pub fn lessons(folder: &Path) -> Result<Vec<Example>> {
     #[derive(Deserialize)]
     struct Lesson {
-        key: u64,
+        text: String,
         logits: [f32; OUTPUTS],
     }
-    let bytes = read(folder, "lessons.jsonl")?;
-    let rows = serde_json::Deserializer::from_slice(&bytes).into_iter();
-    let lessons = rows.map(|row| row.map(|Lesson { key, logits }| (key, logits)));
-    lessons.collect::<Result<_, _>>().context("lessons.jsonl")
+    let mut lessons = Vec::new();
+    let names = (0..).map(|round| format!("lessons/{round}.jsonl"));
+    for name in names.take_while(|name| folder.join(name).exists()) {
+        for row in serde_json::Deserializer::from_slice(&read(folder, &name)?).into_iter() {
+            let Lesson { text, logits } = row.with_context(|| name.clone())?;
+            lessons.push(Example {
+                held_out: false,
+                ..Example::new(&text, "lessons", logits.map(|logit| Some(sigmoid(logit))))
+            });
+        }
+    }
+    Ok(lessons)
 }
 
 fn read(folder: &Path, name: &str) -> Result<Vec<u8>> {

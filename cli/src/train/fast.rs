@@ -35,19 +35,9 @@ const HEAD_RATE: f32 = 0.02;
 const TERM_DROPOUT: f64 = 0.1;
 /// Without its own row a term is read as an unknown one is, which teaches the n-grams.
 const OWN_ROW_DROPOUT: f64 = 0.3;
-/// What a lesson counts against a label.
-const LESSON_SHARE: f32 = 0.5;
-
-/// A stronger model's log-odds, by an example's key.
-pub type Lessons = HashMap<u64, [f32; OUTPUTS]>;
 
 /// Learns from the examples that are not held out. The lexicon of `start` must begin `lexicon`.
-pub fn train(
-    examples: &[Example],
-    lessons: &Lessons,
-    lexicon: &Lexicon,
-    start: Option<&FastStage>,
-) -> FastStage {
+pub fn train(examples: &[Example], lexicon: &Lexicon, start: Option<&FastStage>) -> FastStage {
     let mut learner = Learner::new(lexicon, start);
     let taught = examples.iter().filter(|example| !example.held_out);
     let mut taught: Vec<_> = taught
@@ -60,7 +50,7 @@ pub fn train(
         taught.shuffle(&mut learner.random);
         for (step, (example, terms)) in (epoch * taught.len()..).zip(&taught) {
             let pace = 1.0 - step as f32 / steps as f32;
-            learner.step(example, lessons.get(&example.key), terms, pace);
+            learner.step(example, terms, pace);
             bar.inc(1);
         }
     }
@@ -139,13 +129,7 @@ impl Learner {
         sum
     }
 
-    fn step(
-        &mut self,
-        example: &Example,
-        lesson: Option<&[f32; OUTPUTS]>,
-        terms: &[Term],
-        pace: f32,
-    ) {
+    fn step(&mut self, example: &Example, terms: &[Term], pace: f32) {
         let mut terms = terms.to_vec();
         terms.retain(|_| !self.random.random_bool(TERM_DROPOUT));
         for term in &mut terms {
@@ -155,7 +139,7 @@ impl Learner {
         let embeddings: Vec<_> = terms.iter().map(|term| self.embed(term)).collect();
         let (window, pool, outputs) = best_window(&self.head.head, embeddings.iter().copied());
         let pooled = pool.vector();
-        let errors = errors(&outputs, example, lesson);
+        let errors = errors(&outputs, example);
         let gradient = self.head.step(&pooled, &errors, pace * HEAD_RATE);
 
         let factor = Pool::sum_factor(window.len());
@@ -196,22 +180,15 @@ impl Learner {
     }
 }
 
-/// The gradient of the cross-entropy, against the labels and against the lesson.
-fn errors(
-    outputs: &[f32; OUTPUTS],
-    example: &Example,
-    lesson: Option<&[f32; OUTPUTS]>,
-) -> [f32; OUTPUTS] {
+/// The gradient of the cross-entropy.
+fn errors(outputs: &[f32; OUTPUTS], example: &Example) -> [f32; OUTPUTS] {
     std::array::from_fn(|i| {
-        let offset = if i == HIDE { example.offset } else { 0.0 };
-        let to_label = example.labels[i].map(|label| sigmoid(outputs[i] + offset) - label);
-        let to_lesson = lesson.map(|lesson| sigmoid(outputs[i]) - sigmoid(lesson[i]));
-        let error = match (to_label, to_lesson) {
-            (Some(label), Some(lesson)) => label + LESSON_SHARE * (lesson - label),
-            (Some(label), None) => label,
-            (None, lesson) => LESSON_SHARE * lesson.unwrap_or(0.0),
+        let (offset, doubt) = match i {
+            HIDE => (example.offset, example.doubt),
+            _ => (0.0, 0.0),
         };
-        error * IMPORTANCE[i] * example.weight
+        let error = example.labels[i].map_or(0.0, |label| sigmoid(outputs[i] + offset) - label);
+        error * IMPORTANCE[i] * example.weight * (1.0 - doubt)
     })
 }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use softpedal::{Pack, PackInfo, logit, sigmoid};
 
-use super::{augment, calibration, estimated_deck, exchange, fast::Lessons, fast_scorer};
+use super::{augment, calibration, estimated_deck, exchange, fast_scorer};
 use crate::corpus::{self, Recipe};
 use crate::evaluate;
 
@@ -16,7 +16,7 @@ pub struct RecipeArgs {
     /// Folder with the recipe's corpora
     #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
-    /// Also write token ids for the encoder's training into this folder, which holds a vocab.txt
+    /// Also write the examples for the encoder's training into this folder, which holds a vocab.txt
     #[arg(long, value_name = "DIR", requires = "data")]
     export: Option<PathBuf>,
     /// Add the encoder that was trained in this folder
@@ -35,19 +35,17 @@ pub fn train(path: &Path, args: &RecipeArgs) -> Result<Pack> {
             .rescale
             .map_or(logit, |by| by.scale * logit + by.shift)
     };
-    let (second, lessons) = match &args.encoder {
-        Some(folder) => (
-            Some(exchange::second_stage(folder, recipe.band.map(rescaled))?),
-            exchange::lessons(folder)?,
-        ),
-        None => (None, Lessons::new()),
-    };
 
     let mut examples = corpus::training_examples(&recipe, data)?;
     examples.extend(augment::variants(&examples));
-    let mut scorer = fast_scorer(&examples, &lessons, None);
+    let mut second = None;
+    if let Some(folder) = &args.encoder {
+        second = Some(exchange::second_stage(folder, recipe.band.map(rescaled))?);
+        examples.extend(exchange::lessons(folder)?);
+    }
+    let mut scorer = fast_scorer(&examples, None);
     if let Some(folder) = &args.export {
-        exchange::export(folder, &examples, &scorer)?;
+        exchange::export(folder, &examples, &scorer.lexicon)?;
     }
     scorer.second = second;
     calibration::calibrate(&mut scorer, &examples);
@@ -66,7 +64,7 @@ pub fn train(path: &Path, args: &RecipeArgs) -> Result<Pack> {
     let mut pack = Pack::new(info, recipe.priors, Vec::new(), scorer)?;
     let questions = deck.lines().map(str::trim).filter(|line| !line.is_empty());
     pack.deck = estimated_deck(&pack, questions);
-    examples.retain(|example| example.held_out);
+    examples.retain(|example| example.held_out && !example.is_guess());
     evaluate::print_held_out(&pack, &examples, args.encoder.is_some())?;
     Ok(pack)
 }
