@@ -140,7 +140,7 @@ fn push_latin_reading(text: &mut String, c: char) {
         Some(letter) => text.push(letter),
         // Unicode spells an `m` so.
         None if reading == "rn" => text.push('m'),
-        None if reading.is_ascii() => text.push_str(&reading),
+        None if reading.is_ascii() => text.push_str(&reading.to_ascii_lowercase()),
         None => text.extend(c.to_lowercase()),
     }
 }

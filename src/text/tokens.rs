@@ -105,7 +105,7 @@ fn measure_word(rest: &str) -> (usize, Kind) {
         last_two = [last_two[1], byte];
         length += 1;
     }
-    if matches!(bytes.get(length), Some(b'0'..=b'9' | 0x80..)) {
+    if matches!(bytes.get(length), Some(b'0'..=b'9' | b'A'..=b'Z' | 0x80..)) {
         let tail = &rest[length..];
         let more = tail
             .find(|c: char| !c.is_alphanumeric())
