@@ -47,7 +47,7 @@ pub use text::{Text, choose_language};
 /// The parts of a pack's weights, for tools that train one.
 pub mod model {
     pub use crate::scorer::{
-        DIMENSIONS, ENCODER_TOKENS, Embeddings, Encoder, FastStage, Features, Glance, Head, Layout,
+        DIMENSIONS, ENCODER_TOKENS, Embeddings, Encoder, FastStage, Features, Head, Layout,
         OUTPUTS, Pool, Scorer, SecondStage, best_window,
     };
     pub use crate::text::{Lexicon, WordPieces};

@@ -33,7 +33,7 @@ def arguments() -> argparse.Namespace:
     parser.add_argument("--layers", type=int, default=4)
     parser.add_argument("--width", type=int, default=256)
     parser.add_argument("--inner", type=int, default=512, help="neurons a layer")
-    parser.add_argument("--epochs", type=int, default=6)
+    parser.add_argument("--epochs", type=int, default=7)
     parser.add_argument("--batch", type=int, default=1024, help="texts a step")
     parser.add_argument("--rate", type=float, default=1e-3)
     return parser.parse_args()

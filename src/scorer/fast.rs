@@ -93,7 +93,7 @@ impl Glance {
 
 impl FastStage {
     /// Reads a text whose disguises are already removed.
-    pub fn glance(&self, text: &Text, lexicon: &Lexicon) -> Glance {
+    pub(super) fn glance(&self, text: &Text, lexicon: &Lexicon) -> Glance {
         let (window, pool, outputs) = self.worst_part(text, lexicon);
         let pooled = pool.vector();
         let centred: [f32; VECTOR_SIZE] = std::array::from_fn(|i| pooled[i] - self.centre[i]);

@@ -6,7 +6,8 @@ mod features;
 mod head;
 
 pub use encoder::Encoder;
-pub use fast::{Embeddings, FastStage, Glance};
+use fast::Glance;
+pub use fast::{Embeddings, FastStage};
 pub use features::{Features, Layout};
 pub use head::{DIMENSIONS, Head, Pool, best_window};
 use serde::{Deserialize, Serialize};
@@ -86,7 +87,7 @@ pub struct SecondStage {
 
 impl SecondStage {
     /// The uncalibrated log-odds for the part of `text` that the fast stage found worst.
-    pub fn read(&self, text: &Text, glance: &Glance) -> [f32; OUTPUTS] {
+    fn read(&self, text: &Text, glance: &Glance) -> [f32; OUTPUTS] {
         let ids = self.pieces.ids(glance.terms(text), ENCODER_TOKENS);
         glance.discounted(self.encoder.run(&ids))
     }
@@ -101,7 +102,8 @@ impl SecondStage {
 }
 
 impl Scorer {
-    pub(crate) fn assess(&self, text: &Text, stages: Stages) -> Assessment {
+    /// What [`Pack::assess_with`](crate::Pack::assess_with) gives, before there is a pack.
+    pub fn assess(&self, text: &Text, stages: Stages) -> Assessment {
         let text = self.lexicon.undisguise(text);
         let glance = self.fast.glance(&text, &self.lexicon);
         let calibrated = |logit: f32| self.scale * logit + self.shift;

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 use softpedal::model::Scorer;
-use softpedal::{Text, sigmoid};
+use softpedal::{Stages, Text, sigmoid};
 
 use crate::corpus::{Example, HIDE};
 
@@ -27,33 +27,41 @@ struct Fit {
 }
 
 pub fn calibrate(scorer: &mut Scorer, examples: &[Example]) {
+    Fit::ENCODER_ALONE.apply(scorer);
     let held_out = examples.par_iter().filter(|example| example.held_out);
     let judged: Vec<_> = held_out.filter_map(|one| judge(scorer, one)).collect();
     let fits = (0..=BLENDS).map(|step| fit(&judged, step as f32 / BLENDS as f32));
     let fits = fits.map(|fit| (loss(&judged, fit), fit));
     if let Some((_, best)) = fits.min_by(|a, b| a.0.total_cmp(&b.0)) {
-        (scorer.scale, scorer.shift) = (best.scale, best.shift);
-        if let Some(second) = &mut scorer.second {
-            second.weight = best.blend;
-        }
+        best.apply(scorer);
     }
 }
 
 fn judge<'a>(scorer: &Scorer, example: &'a Example) -> Option<Judged<'a>> {
     let label = example.labels[HIDE].filter(|_| !example.is_guess())?;
     let text = Text::new(&example.text);
-    let text = scorer.lexicon.undisguise(&text);
-    let glance = scorer.fast.glance(&text, &scorer.lexicon);
-    let second = scorer.second.as_ref();
     Some(Judged {
         example,
         label,
-        fast: glance.outputs[HIDE],
-        encoder: second.map_or(glance.outputs, |second| second.read(&text, &glance))[HIDE],
+        fast: scorer.assess(&text, Stages::Fast).logit,
+        encoder: scorer.assess(&text, Stages::Both).logit,
     })
 }
 
 impl Fit {
+    const ENCODER_ALONE: Self = Self {
+        blend: 1.0,
+        scale: 1.0,
+        shift: 0.0,
+    };
+
+    fn apply(self, scorer: &mut Scorer) {
+        (scorer.scale, scorer.shift) = (self.scale, self.shift);
+        if let Some(second) = &mut scorer.second {
+            second.weight = self.blend;
+        }
+    }
+
     fn blended(self, text: &Judged) -> f32 {
         text.fast + self.blend * (text.encoder - text.fast)
     }
@@ -67,8 +75,7 @@ impl Fit {
 fn fit(judged: &[Judged], blend: f32) -> Fit {
     let mut fit = Fit {
         blend,
-        scale: 1.0,
-        shift: 0.0,
+        ..Fit::ENCODER_ALONE
     };
     for _ in 0..30 {
         let (mut by_scale, mut by_shift) = (10.0 * PULL * (fit.scale - 1.0), PULL * fit.shift);
