@@ -37,9 +37,13 @@ const TERM_DROPOUT: f64 = 0.1;
 const OWN_ROW_DROPOUT: f64 = 0.3;
 
 /// Learns from the examples that are not held out. The lexicon of `start` must begin `lexicon`.
-pub fn train(examples: &[Example], lexicon: &Lexicon, start: Option<&FastStage>) -> FastStage {
+pub fn train<'a>(
+    examples: impl Iterator<Item = &'a Example>,
+    lexicon: &Lexicon,
+    start: Option<&FastStage>,
+) -> FastStage {
     let mut learner = Learner::new(lexicon, start);
-    let taught = examples.iter().filter(|example| !example.held_out);
+    let taught = examples.filter(|example| !example.held_out);
     let mut taught: Vec<_> = taught
         .map(|example| (example, learner.terms_of(&example.text, lexicon)))
         .collect();

@@ -95,7 +95,7 @@ fn scorer(examples: &[Example], start: Option<&Pack>) -> Scorer {
     let start = start.map(Pack::scorer);
     Scorer {
         second: start.and_then(|start| start.second.clone()),
-        ..fast_scorer(examples, start)
+        ..fast_scorer(examples, &[], start)
     }
 }
 

@@ -38,12 +38,14 @@ pub fn train(path: &Path, args: &RecipeArgs) -> Result<Pack> {
 
     let mut examples = corpus::training_examples(&recipe, data)?;
     examples.extend(augment::variants(&examples));
-    let mut second = None;
-    if let Some(folder) = &args.encoder {
-        second = Some(exchange::second_stage(folder, recipe.band.map(rescaled))?);
-        examples.extend(exchange::lessons(folder)?);
-    }
-    let mut scorer = fast_scorer(&examples, None);
+    let (second, lessons) = match &args.encoder {
+        Some(folder) => (
+            Some(exchange::second_stage(folder, recipe.band.map(rescaled))?),
+            exchange::lessons(folder)?,
+        ),
+        None => (None, Vec::new()),
+    };
+    let mut scorer = fast_scorer(&examples, &lessons, None);
     if let Some(folder) = &args.export {
         exchange::export(folder, &examples, &scorer.lexicon)?;
     }

@@ -95,10 +95,14 @@ impl Args {
 }
 
 /// An uncalibrated scorer without an encoder.
-fn fast_scorer(examples: &[Example], start: Option<&Scorer>) -> Scorer {
+fn fast_scorer(examples: &[Example], lessons: &[Example], start: Option<&Scorer>) -> Scorer {
     let lexicon = lexicon::build(examples, start.map(|start| &start.lexicon));
     Scorer {
-        fast: fast::train(examples, &lexicon, start.map(|start| &start.fast)),
+        fast: fast::train(
+            examples.iter().chain(lessons),
+            &lexicon,
+            start.map(|start| &start.fast),
+        ),
         lexicon,
         second: None,
         scale: 1.0,
