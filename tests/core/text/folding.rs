@@ -48,6 +48,15 @@ fn an_address_is_one_term() {
     assert_eq!(terms("(see https://example.org/idiot?a=1)"), "( see url )");
 }
 
+#[test]
+fn no_look_alike_becomes_a_capital() {
+    assert_eq!(terms("ᕼello"), "hello");
+    for letter in ('\u{80}'..='\u{ffff}').filter(|letter| letter.is_alphabetic()) {
+        let read = terms(&format!("a{letter}z"));
+        assert!(!read.contains(|c: char| c.is_ascii_uppercase()), "{letter}");
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         rng_seed: RngSeed::Fixed(1),
