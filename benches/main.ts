@@ -2,7 +2,8 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { BROWSERS, type BrowserName, launch } from '../tests/e2e/support/index.ts';
+import { type BrowserName, launch } from '../tests/e2e/support/index.ts';
+import { browsersNamed } from './browsers.ts';
 import { measureCommand } from './command.ts';
 import { type Corpus, loadCorpus, trainingComments } from './corpus.ts';
 import { coldStart, memoryWithFrames } from './extension.ts';
@@ -29,7 +30,7 @@ async function step<Result>(name: string, run: () => Promise<Result>): Promise<R
 }
 
 async function measureBrowser(name: BrowserName, corpus: Corpus) {
-  const content = await step(`${name}, content script`, () => pageCost(name));
+  const content = await step(`${name}, content script`, () => pageCost(name, options.pages));
   const session = await launch(name);
   try {
     await serveSite(session);
@@ -50,8 +51,7 @@ async function measureBrowser(name: BrowserName, corpus: Corpus) {
 
 export type BrowserFigures = Awaited<ReturnType<typeof measureBrowser>>;
 
-const names = BROWSERS.filter((name) => name === (options.browser ?? name));
-if (names.length === 0) throw new Error(`--browser takes ${BROWSERS.join(' or ')}`);
+const names = browsersNamed(options.browser);
 
 const corpus = await step('reading comments', () => loadCorpus(options.data, options.pages));
 if (options.quick) corpus.bulk = spread(corpus.bulk, corpus.bulk.length / 10);

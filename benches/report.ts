@@ -5,7 +5,11 @@ import type { Corpus } from './corpus.ts';
 import type { BrowserFigures } from './main.ts';
 
 type CommandFigures = Awaited<ReturnType<typeof measureCommand>>;
-type Row = [measure: string, target: string, cell: (figures: BrowserFigures) => string];
+type Row<Figures = BrowserFigures> = [
+  measure: string,
+  target: string,
+  cell: (it: Figures) => string,
+];
 
 const count = (value: number) => value.toLocaleString('en');
 const round = (value: number) => value.toLocaleString('en', { maximumSignificantDigits: 3 });
@@ -14,6 +18,43 @@ const megabytes = (bytes: number) => `${round(bytes / 1e6)} MB`;
 const percent = (share: number) => `${(100 * share).toFixed(1)}%`;
 const ratio = (ours: number, theirs: number, unit = 'a second') =>
   `**${round(ours / theirs)}×** (${round(ours)} to ${round(theirs)} ${unit})`;
+const milliseconds = (value: number) => `${round(value)} ms`;
+const added = (ms: number, toMs: number) =>
+  `${percent(ms / toMs)} (${ms.toFixed(1)} ms on ${milliseconds(toMs)})`;
+
+export const PAGE_COST_ROWS: Row<Pick<BrowserFigures, 'content'>>[] = [
+  [
+    'Content script, minified, and what it loads where there are comments',
+    'under 30 KB',
+    ({ content: it }) => `${kilobytes(it.scriptBytes)}, and ${kilobytes(it.filteringBytes)}`,
+  ],
+  [
+    'Added to the load of a page without comments',
+    'under 2%',
+    ({ content: { load } }) => added(load.addedMs, load.plainMs),
+  ],
+  [
+    'The same for an empty content script',
+    '',
+    ({ content: { load } }) => added(load.addedByEmptyMs, load.plainMs),
+  ],
+  [
+    'Longest task while 5,000 comments arrive',
+    'under 50 ms',
+    ({ content: { tasks, tasksWithout } }) =>
+      `${milliseconds(tasks.anyMs)} (${milliseconds(tasksWithout.anyMs)} without the extension)`,
+  ],
+  [
+    'The longest of those that only run scripts',
+    '',
+    ({ content: { tasks } }) => (tasks.scriptMs ? milliseconds(tasks.scriptMs) : 'not measured'),
+  ],
+  [
+    "The content script's time if all 5,000 come at once",
+    '',
+    ({ content }) => milliseconds(content.allAtOnceMs),
+  ],
+];
 
 function rows({ bulk }: Corpus): Row[] {
   const many = count(bulk.length);
@@ -59,22 +100,7 @@ function rows({ bulk }: Corpus): Row[] {
       'under 64 MB',
       ({ frameMemory }) => (frameMemory ? megabytes(frameMemory) : 'not measured'),
     ],
-    [
-      'Content script, minified, and what it loads where there are comments',
-      'under 30 KB',
-      ({ content: it }) => `${kilobytes(it.scriptBytes)}, and ${kilobytes(it.filteringBytes)}`,
-    ],
-    [
-      'Added to the load of a page without comments',
-      'under 2%',
-      ({ content }) => percent(content.addedLoadShare),
-    ],
-    [
-      'Longest task while 5,000 comments arrive',
-      'under 50 ms',
-      ({ content }) =>
-        `${round(content.longestTaskMs)} ms (${round(content.longestTaskWithoutMs)} ms without the extension)`,
-    ],
+    ...PAGE_COST_ROWS,
   ];
 }
 

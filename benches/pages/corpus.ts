@@ -1,6 +1,7 @@
 // A folder of saved pages with an answer key, as docs/adding-a-site.md describes it.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Session } from '../../tests/e2e/support/index.ts';
 
 export interface SavedPage {
   file: string;
@@ -18,4 +19,9 @@ export function readCorpus(folder: string): SavedPage[] {
     .split('\n')
     .map((line) => JSON.parse(line))
     .map((page) => ({ ...page, html: readFileSync(join(folder, page.file), 'utf8') }));
+}
+
+export function serveSaved({ web }: Session, { url, html }: Pick<SavedPage, 'url' | 'html'>): void {
+  // Chromium tries https first.
+  for (const address of [url, url.replace('http:', 'https:')]) web.serve(address, html);
 }

@@ -2,7 +2,7 @@
 // finder alone.
 import { bundle } from '../../tests/e2e/page/bundle.ts';
 import { launch } from '../../tests/e2e/support/index.ts';
-import { readCorpus } from './corpus.ts';
+import { readCorpus, serveSaved } from './corpus.ts';
 import type * as InPage from './in-page.ts';
 
 declare const app: typeof InPage;
@@ -25,8 +25,7 @@ async function measure(pagesFolder: string): Promise<Result[]> {
   try {
     const tab = await session.browser.newPage();
     for (const { html, ...key } of readCorpus(pagesFolder)) {
-      // Chromium tries https first.
-      for (const url of [key.url, key.url.replace('http:', 'https:')]) session.web.serve(url, html);
+      serveSaved(session, { url: key.url, html });
       await tab.goto(key.url);
       await tab.evaluate(script);
       await tab.evaluate((quiet, most) => app.settle(quiet, most), QUIET_MS, LONGEST_WAIT_MS);

@@ -1,106 +1,41 @@
 // What the content script costs a page.
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Page } from 'puppeteer-core';
+import { fileURLToPath } from 'node:url';
 import { type BrowserName, DIST, launch, type Session } from '../../tests/e2e/support/index.ts';
-import { ARTICLE, comments, EMPTY_THREAD } from './sample-pages.ts';
+import { allAtOnceMs, longestTasks } from './arrival.ts';
+import { readCorpus } from './corpus.ts';
+import { loadTimes } from './load.ts';
+import { ARTICLE } from './sample-pages.ts';
 
-const LOADS = 25;
-const COMMENTS = 5000;
-const COMMENTS_PER_FRAME = 100;
+const EMPTY_EXTENSION = fileURLToPath(new URL('empty-extension', import.meta.url));
 
-export interface PageCost {
-  /** The script that every frame loads. */
-  scriptBytes: number;
-  /** The script that a frame loads as well once it has a comment. */
-  filteringBytes: number;
-  loadMs: number;
-  addedLoadShare: number;
-  longestTaskMs: number;
-  /** The same comments arriving in a browser without the extension. */
-  longestTaskWithoutMs: number;
-  /** How long the script holds up a page that adds all the comments in one go. */
-  allAtOnceMs: number;
-}
+export type PageCost = Awaited<ReturnType<typeof pageCost>>;
 
-export async function pageCost(browser: BrowserName): Promise<PageCost> {
-  const sessions = [await launch(browser), await launch(browser, { extension: false })];
+/** Without a folder of saved pages, a generated one stands in for those without comments. */
+export async function pageCost(browser: BrowserName, savedPages?: string) {
+  const pages = savedPages
+    ? readCorpus(savedPages).filter((page) => !page.comment_selector)
+    : [{ url: 'https://news.test/article', html: ARTICLE }];
+  const sessions: Session[] = [];
   try {
-    const [filtered, plain] = (await Promise.all(sessions.map(prepare))) as [Page, Page];
-    const loads: [number, number][] = [];
-    for (let run = 0; run < LOADS; run++) loads.push([await load(filtered), await load(plain)]);
-    // Other work on the machine only ever adds time, so the faster runs are the truer ones.
-    const loadMs = lowerQuartile(loads.map(([, without]) => without));
+    for (const extension of [false, false, join(DIST, browser)] as const) {
+      sessions.push(await launch(browser, { extension }));
+    }
+    const [plain, empty, ours] = sessions as [Session, Session, Session];
+    await empty.installExtension(EMPTY_EXTENSION);
+    await (await ours.welcomePage()).close();
+    const [plainMs = 0, emptyMs = 0, oursMs = 0] = await loadTimes(sessions, pages);
     return {
       scriptBytes: statSync(join(DIST, browser, 'content-script.js')).size,
+      /** What a frame loads as well once it has a comment. */
       filteringBytes: statSync(join(DIST, browser, 'filtering.js')).size,
-      loadMs,
-      addedLoadShare: lowerQuartile(loads.map(([withIt]) => withIt)) / loadMs - 1,
-      longestTaskMs: await longestTask(filtered),
-      longestTaskWithoutMs: await longestTask(plain),
-      allAtOnceMs: await allAtOnce(filtered),
+      load: { plainMs, addedMs: oursMs - plainMs, addedByEmptyMs: emptyMs - plainMs },
+      tasks: await longestTasks(ours),
+      tasksWithout: await longestTasks(plain),
+      allAtOnceMs: await allAtOnceMs(ours),
     };
   } finally {
     for (const session of sessions) await session.close();
   }
-}
-
-function prepare(session: Session): Promise<Page> {
-  session.web.serve('https://news.test/article', ARTICLE);
-  return session.open('https://news.test/thread', EMPTY_THREAD);
-}
-
-const lowerQuartile = (values: number[]) =>
-  values.toSorted((a, b) => a - b)[Math.floor(values.length / 4)] ?? Number.NaN;
-
-/** From the start of the navigation until the page has loaded and is painted. */
-async function load(tab: Page): Promise<number> {
-  await tab.goto('https://news.test/article');
-  return tab.evaluate(async () => {
-    await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
-    const [navigation] = performance.getEntriesByType(
-      'navigation',
-    ) as PerformanceNavigationTiming[];
-    const [paint] = performance.getEntriesByName('first-contentful-paint');
-    return Math.max(navigation?.loadEventEnd ?? 0, paint?.startTime ?? 0);
-  });
-}
-
-/** The longest time for which a timer is held up, the page's own layout included. */
-async function longestTask(tab: Page): Promise<number> {
-  await tab.goto('https://news.test/thread');
-  const parts = Array.from({ length: COMMENTS / COMMENTS_PER_FRAME }, (_, part) =>
-    comments(part * COMMENTS_PER_FRAME, COMMENTS_PER_FRAME),
-  );
-  return tab.evaluate(async (waiting) => {
-    let longest = 0;
-    let last = performance.now();
-    const beat = setInterval(() => {
-      longest = Math.max(longest, performance.now() - last);
-      last = performance.now();
-    }, 1);
-    for (const part of waiting) {
-      document.getElementById('list')?.insertAdjacentHTML('beforeend', part);
-      await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted, 10)));
-    }
-    while (document.querySelector('[data-softpedal="pending"]')) {
-      await new Promise((resolve) => setTimeout(resolve, 100));
-    }
-    clearInterval(beat);
-    return longest;
-  }, parts);
-}
-
-async function allAtOnce(tab: Page): Promise<number> {
-  await tab.goto('https://news.test/thread');
-  return tab.evaluate(
-    async (markup) => {
-      document.getElementById('list')?.insertAdjacentHTML('beforeend', markup);
-      const started = performance.now();
-      // Mutation observers run before this.
-      await Promise.resolve();
-      return performance.now() - started;
-    },
-    comments(COMMENTS, COMMENTS),
-  );
 }

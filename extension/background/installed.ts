@@ -1,20 +1,20 @@
 import { type Browser, browser } from 'wxt/browser';
-import { frameCaller } from '../protocol.ts';
 import { createMenu } from './actions.ts';
-import { flagTab } from './badge.ts';
 
 export async function onInstalled({ reason }: Browser.runtime.InstalledDetails): Promise<void> {
   await createMenu();
   if (reason === 'install') await browser.tabs.create({ url: '/welcome.html' });
-  if (reason === 'update' && !import.meta.env.FIREFOX) await flagCutOffTabs();
+  if (!import.meta.env.FIREFOX) await startInOpenTabs();
 }
 
-/** An update stops the filtering in Chromium's open tabs, which must not go unnoticed. */
-async function flagCutOffTabs(): Promise<void> {
+/** Firefox does this itself. It fails, rightly, on pages that are closed to extensions. */
+async function startInOpenTabs(): Promise<void> {
   const tabs = await browser.tabs.query({ url: ['http://*/*', 'https://*/*'], discarded: false });
   await Promise.allSettled(
-    tabs.map(({ id = browser.tabs.TAB_ID_NONE }) =>
-      frameCaller(id)('sendReport').catch(() => flagTab(id)),
-    ),
+    tabs.map(async ({ id = browser.tabs.TAB_ID_NONE }) => {
+      const target = { tabId: id, allFrames: true };
+      await browser.scripting.insertCSS({ target, files: ['/assets/content-style.css'] });
+      await browser.scripting.executeScript({ target, files: ['/content-script.js'] });
+    }),
   );
 }

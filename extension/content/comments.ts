@@ -33,6 +33,10 @@ export class Comments {
     return [...this.#byElement.values()];
   }
 
+  get count(): number {
+    return this.#byElement.size;
+  }
+
   get(element: Element | null): PageComment | undefined {
     return element ? this.#byElement.get(element) : undefined;
   }

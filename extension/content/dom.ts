@@ -22,7 +22,10 @@ export function parentOf(node: Node): Element | null {
   return node.parentElement ?? (node.parentNode as ShadowRoot | null)?.host ?? null;
 }
 
-export const countElements = (scope: Scope): number => scope.querySelectorAll('*').length;
+/** The browser keeps the count of a live list until the page changes. A shadow root has none. */
+export const countElements = (scope: Scope): number =>
+  ('getElementsByTagName' in scope ? scope.getElementsByTagName('*') : scope.querySelectorAll('*'))
+    .length;
 
 /** Like `querySelectorAll`, but the scope itself can match too. */
 export function matchesIn(scope: Scope, selector: string): Element[] {

@@ -56,7 +56,7 @@ export class Frame {
       if (persisted && isTrusted) this.#refresh().catch(ignore);
     });
     this.#readTaught().catch(ignore);
-    this.#reconsider();
+    this.#startSearching();
   }
 
   /** A failure is not kept, so the next comment tries again. */
@@ -94,7 +94,7 @@ export class Frame {
 
   async #refresh(): Promise<void> {
     await this.#readTaught();
-    const hasComments = this.#comments.all.length > 0;
+    const hasComments = this.#comments.count > 0;
     if (!this.#state && !hasComments) return;
     const filtering = await (hasComments ? this.#loadFiltering() : this.#filtering);
     const state = await this.#readState();

@@ -14,6 +14,7 @@ const MAX_RETURNING = 100;
 
 export class Search {
   readonly #comments: Comments;
+  readonly #mayGoOn: () => boolean;
   readonly #signal: AbortSignal;
   readonly #watch: Watch;
   readonly #roots: ShadowRoots;
@@ -24,13 +25,14 @@ export class Search {
   #ruled: Element | undefined;
   #sweep: ReturnType<typeof setTimeout> | undefined;
 
-  /** `mayGoOn` is asked before each look at the page, and may abort `signal`. */
+  /** `mayGoOn` is asked before any text is read or held back, and may abort `signal`. */
   constructor(comments: Comments, taught: string[], mayGoOn: () => boolean, signal: AbortSignal) {
     this.#comments = comments;
+    this.#mayGoOn = mayGoOn;
     this.#signal = signal;
     this.#rules = [...taught.filter(isSelector).map((text) => ({ text })), ...RULES];
     this.#anyRule = [...this.#rules.map(({ text }) => text), MARKED].join();
-    this.#watch = new Watch((changes) => mayGoOn() && this.#follow(changes), signal);
+    this.#watch = new Watch((changes) => this.#follow(changes), signal);
     this.#roots = new ShadowRoots((root) => {
       this.#watch.observe(root);
       this.#search([root]);
@@ -39,6 +41,7 @@ export class Search {
       {
         rootOf: (host) => this.#roots.of(host),
         isNeeded: () => !this.#ruled?.isConnected,
+        mayRead: mayGoOn,
         found: (elements, rule) => this.#add(elements, rule),
         mistaken: (element) => this.#dropGuess(element),
       },
@@ -51,7 +54,9 @@ export class Search {
   }
 
   #follow({ added, edited, restated, rearranged }: Changes): void {
-    if (rearranged) {
+    const hasComments = this.#comments.count > 0;
+    if (hasComments && !this.#mayGoOn()) return;
+    if (hasComments && rearranged) {
       this.#comments.rearranged();
       this.#sweep ??= setTimeout(() => {
         this.#sweep = undefined;
@@ -63,7 +68,7 @@ export class Search {
     }
     for (const element of restated) this.#comments.get(element)?.repair();
     if (added.length > 0) this.#search(added);
-    this.#comments.edited(edited);
+    if (hasComments) this.#comments.edited(edited);
   }
 
   /** In a huge addition only the rule of its first comment runs before the next paint. */
@@ -83,7 +88,8 @@ export class Search {
   }
 
   #searchFully(scopes: Scope[]): void {
-    this.#applyRules(scopes.flatMap((scope) => matchesIn(scope, this.#anyRule)));
+    const matches = scopes.flatMap((scope) => matchesIn(scope, this.#anyRule));
+    if (matches.length > 0) this.#applyRules(matches);
     runInSlices(this.#roots.search(scopes), this.#signal);
     this.#guesser.consider(scopes);
   }
@@ -122,7 +128,7 @@ export class Search {
   }
 
   #add(elements: Element[], rule: Rule): void {
-    if (elements.length === 0) return;
+    if (elements.length === 0 || this.#signal.aborted || !this.#mayGoOn()) return;
     this.#watch.observeDocument();
     for (const root of new Set(elements.map((one) => one.getRootNode()))) this.#roots.style(root);
     this.#comments.add(elements, rule);

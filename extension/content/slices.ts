@@ -1,4 +1,5 @@
 const SLICE_MS = 10;
+const SPARE_TIME_WAIT_MS = 200;
 
 /** Long work that yields wherever it may be interrupted. */
 export type Job<Result = void> = Generator<void, Result, void>;
@@ -11,6 +12,11 @@ export function runInSlices(job: Job, signal: AbortSignal, firstSliceMs = SLICE_
     setTimeout(() => runInSlices(job, signal));
     return;
   }
+}
+
+/** Like `setTimeout`, but a page that is busy then, as while it loads, goes first for a moment. */
+export function inSpareTime(work: () => void, delayMs: number): ReturnType<typeof setTimeout> {
+  return setTimeout(() => requestIdleCallback(work, { timeout: SPARE_TIME_WAIT_MS }), delayMs);
 }
 
 /** Counts small steps, and tells when enough are done that a look at the clock pays. */

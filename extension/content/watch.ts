@@ -1,5 +1,6 @@
 // Tells what changed in a frame and its shadow roots, before the change is painted.
-import { EDITOR, isElement, MARKED, type Scope, STATE, WIDGET } from './dom.ts';
+import { countElements, EDITOR, isElement, MARKED, type Scope, STATE, WIDGET } from './dom.ts';
+import { inSpareTime } from './slices.ts';
 
 /** Past this many new children, one look at their parent can be cheaper than one at each. */
 const MANY_CHILDREN = 40;
@@ -45,17 +46,17 @@ export class Watch {
    * loaded or shown a comment, it gets one look before each paint instead.
    */
   start(): void {
-    const elements = document.getElementsByTagName('*');
     let seen = 0;
     const look = () => {
       if (this.#observing || this.#signal.aborted) return;
       if (document.readyState === 'loading') requestAnimationFrame(look);
       else this.observeDocument();
-      if (seen === elements.length) return;
-      seen = elements.length;
+      if (!document.body || seen === countElements(document)) return;
+      seen = countElements(document);
       this.#onChange({ ...noChanges(), added: [document] });
     };
-    document.addEventListener('readystatechange', look, { once: true });
+    // A frame that is out of sight gets no animation frames.
+    document.addEventListener('readystatechange', () => inSpareTime(look, 0), { once: true });
     look();
   }
 

@@ -1,5 +1,6 @@
 import type { PageComment } from '../comment.ts';
 import type { Comments } from '../comments.ts';
+import { isOrphaned } from '../dom.ts';
 import { elementAt, lineage } from './targets.ts';
 import { createButton, createWidget } from './widget.ts';
 
@@ -20,7 +21,7 @@ export class MarkButton {
 
   follow(pointer: MouseEvent): void {
     clearTimeout(this.#timer);
-    if (pointer.buttons) return;
+    if (pointer.buttons || isOrphaned()) return;
     this.#timer = setTimeout(() => this.#settle(pointer), REST_MS);
   }
 

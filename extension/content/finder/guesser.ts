@@ -1,7 +1,7 @@
 // Runs the general finder when a page calls for it, within a share of the page's time.
 import { countElements, matchesIn, type Scope } from '../dom.ts';
 import type { Rule } from '../rules.ts';
-import { type Job, runInSlices } from '../slices.ts';
+import { inSpareTime, type Job, runInSlices } from '../slices.ts';
 import { findGroups } from './groups.ts';
 import { outline } from './outline.ts';
 
@@ -22,6 +22,7 @@ const UNHINTED_DELAY_MS = { first: 400, longest: 8000 };
 export interface Finds {
   rootOf(host: Element): ShadowRoot | undefined;
   isNeeded(): boolean;
+  mayRead(): boolean;
   found(elements: Element[], rule: Rule): void;
   mistaken(element: Element): void;
 }
@@ -46,8 +47,8 @@ export class Guesser {
     this.#signal = signal;
     // Looks at a half-loaded page must not hold up the one at the whole of it.
     const refill = () => {
+      if (this.#msUntilCredit() > 0) this.#hintsInDocument = 0;
       this.#restedAt = 0;
-      this.#hintsInDocument = 0;
       this.#unhintedDelay = UNHINTED_DELAY_MS.first;
     };
     document.addEventListener('readystatechange', refill, { once: true, signal });
@@ -91,11 +92,15 @@ export class Guesser {
     return hints >= (isSmall ? 1 : NEEDED_HINTS);
   }
 
+  #msUntilCredit(): number {
+    return this.#restedAt - CREDIT_MS / SHARE_OF_TIME - performance.now();
+  }
+
   #request(delay: number): void {
     this.#outdated = true;
     if (this.#running) return;
-    const wait = Math.max(delay, this.#restedAt - CREDIT_MS / SHARE_OF_TIME - performance.now());
-    if (wait > 0) this.#timer ??= setTimeout(() => this.#start(), wait);
+    const wait = Math.max(delay, this.#msUntilCredit());
+    if (wait > 0) this.#timer ??= inSpareTime(() => this.#start(), wait);
     else queueMicrotask(() => this.#start());
   }
 
@@ -103,6 +108,7 @@ export class Guesser {
     clearTimeout(this.#timer);
     this.#timer = undefined;
     if (this.#running || !this.#outdated || !document.body || !this.#finds.isNeeded()) return;
+    if (this.#signal.aborted || !this.#finds.mayRead()) return;
     this.#running = true;
     this.#outdated = false;
     runInSlices(this.#charged(this.#run()), this.#signal, FIRST_SLICE_MS);

@@ -3,11 +3,11 @@ import { cp, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import axe from 'axe-core';
-import { afterAll, describe, expect, test } from 'vitest';
-import { BROWSERS, DIST } from '../support/index.ts';
+import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
+import { BROWSERS, DIST, launch } from '../support/index.ts';
 import { comment, HARSH, html, KIND, list, thread, unknownPost } from './markup.ts';
 import { countFlashes, PAINT_PROBE } from './paints.ts';
-import { clickToggle, expectStates, nextFrames, Reader, states } from './reader.ts';
+import { clickToggle, countVeils, expectStates, nextFrames, Reader } from './reader.ts';
 
 const append = (target: Element, markup: string) => target.insertAdjacentHTML('beforeend', markup);
 
@@ -46,6 +46,22 @@ describe.each(BROWSERS)('%s', (browser) => {
     expect(await page.evaluate('flashes.length')).toBeGreaterThan(0);
   });
 
+  test.each([
+    ['an empty element with an id', '<div id="host"></div>'],
+    ['an inline custom element', '<x-host></x-host>'],
+  ])('no frame shows a harsh comment in a root attached late to %s', async (_, host) => {
+    const page = await reader.open(html(host, PAINT_PROBE));
+    await nextFrames(page);
+    const root = await page.evaluateHandle((markup) => {
+      const late = document.querySelector('#host, x-host')?.attachShadow({ mode: 'closed' });
+      Object.assign(window, { roots: [late] });
+      return Object.assign(late as ShadowRoot, { innerHTML: markup });
+    }, list(HARSH));
+    const isHidden = (late: ShadowRoot) => !!late.querySelector('[data-softpedal="hidden"]');
+    await expect.poll(() => root.evaluate(isHidden)).toBe(true);
+    expect(await countFlashes(page)).toBe(0);
+  });
+
   test('a worker that is stopped in the middle of a thread loses no verdict', async () => {
     const texts = Array.from({ length: 600 }, (_, row) => `${row % 50 ? KIND : HARSH} (${row})`);
     const page = await reader.open(thread(...texts));
@@ -66,16 +82,16 @@ describe.each(BROWSERS)('%s', (browser) => {
     }
   });
 
-  test('after an update, an open tab has nothing pending and its veils still open', async () => {
+  test('after an update, an open tab is filtered without a reload', async () => {
     const page = await reader.open(thread(HARSH));
     await expectStates(page, 'hidden');
     await reinstall();
     await page.bringToFront();
     await page.$eval('#list', append, comment(KIND));
-    // Chromium leaves the old script behind, which must stop. Firefox starts the new one.
-    await expectStates(page, ...(browser === 'chromium' ? ['hidden'] : ['hidden', 'shown']));
+    await expectStates(page, 'hidden', 'shown');
+    expect(await countVeils(page)).toBe(1);
     await clickToggle(page);
-    await expect.poll(async () => (await states(page))[0]).toBe('revealed');
+    await expectStates(page, 'revealed', 'shown');
   });
 
   test('veils pass axe on a light and a dark page', async () => {
@@ -115,4 +131,13 @@ describe.each(BROWSERS)('%s', (browser) => {
     await reinstall();
     await expectStates(await reader.open(thread(HARSH, KIND)), 'shown', 'shown');
   });
+});
+
+test.each(BROWSERS)('%s: a tab that is open at install is filtered', async (browser) => {
+  const session = await launch(browser, { extension: false });
+  onTestFinished(() => session.close());
+  const page = await session.open('https://blog.test/', thread('Shut up, you stupid idiot.', KIND));
+  await session.installExtension(join(DIST, browser));
+  await expectStates(page, 'hidden', 'shown');
+  expect(await page.$eval('p', (text) => text.checkVisibility())).toBe(false);
 });

@@ -1,0 +1,1 @@
+// Does nothing, to show what a page pays for any content script.
