@@ -32,8 +32,11 @@ async function storeAnswers(page: Page, texts: string[]): Promise<void> {
   for (const [index, text] of texts.entries()) await filter.label(text, index % 2 === 0);
   const base64 = Buffer.from(filter.exportProfile()).toString('base64');
   await send(page, 'importProfile', { name: 'profile.json', base64 });
-  const isWorkedOut = async () => (await chrome.storage.local.get('cache')).cache;
-  while (!(await page.evaluate(isWorkedOut))) await setTimeout(500);
+  // The cache is also stored while answers are still being read, and then it is shorter.
+  const storedLength = async () =>
+    (await chrome.storage.local.get<{ cache?: string }>('cache')).cache?.length ?? 0;
+  const whole = filter.exportCache().length;
+  while ((await page.evaluate(storedLength)) < whole) await setTimeout(500);
 }
 
 /** The median milliseconds to a first decision: from a stopped background, and with MiniLM. */

@@ -13,6 +13,7 @@
 
 #![warn(missing_docs)]
 
+mod binary;
 mod category;
 mod crowd;
 mod error;

@@ -4,6 +4,8 @@ mod frame;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use frame::File;
+
 use crate::{Assessment, Category, Error, Priors, Result, Stages, Text, scorer::Scorer};
 
 /// What a pack says about itself.
@@ -75,7 +77,11 @@ impl Pack {
 
     /// Opens a pack file, or says whether it is foreign, damaged or from a newer release.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let ((description, scorer), hash): ((String, Scorer), _) = frame::decode(bytes)?;
+        Self::from_file(bytes)
+    }
+
+    pub(crate) fn from_file(file: &(impl File + ?Sized)) -> Result<Self> {
+        let ((description, scorer), hash): ((String, Scorer), _) = frame::decode(file)?;
         let Description { info, priors, deck } = serde_json::from_str(&description)
             .map_err(|error| Error::DamagedPack(error.to_string()))?;
         let pack = Self {

@@ -69,7 +69,7 @@ async fn opposite_answers_give_opposite_scores_and_survive_a_restart() {
 #[wasm_bindgen_test]
 async fn a_batch_stops_at_the_first_comment_that_needs_a_pack() {
     let mut core = CoreFilter::new(vec!["de".into(), "en".into()]);
-    core.add_pack(&fetch("/models/en.pack").await, None)
+    core.add_pack(&fetch("/models/en.pack").await[..].into(), None)
         .unwrap();
     let texts = [RUDE, KIND, "Das ist nicht das, was ich suche."];
     let ends: Vec<_> = (1..=texts.len())
@@ -95,8 +95,8 @@ async fn failures_have_codes_and_change_nothing() {
     let before = core.export_profile();
     let pack = fetch("/models/en.pack").await;
     let codes = [
-        core.add_pack(&pack[..1000], None).unwrap_err(),
-        core.add_pack(before.as_bytes(), None).unwrap_err(),
+        core.add_pack(&pack[..1000].into(), None).unwrap_err(),
+        core.add_pack(&before.as_bytes().into(), None).unwrap_err(),
         core.import_profile(&pack[..1000], None).unwrap_err(),
         core.configure(r#"{"veil": "blur", "strictness": 2}"#)
             .unwrap_err(),

@@ -5,6 +5,9 @@ import { read } from './storage.ts';
 /** Set by wxt.config.ts from the packs that it copies. */
 declare const BUILT_IN_LANGUAGES: string[];
 
+/** Reading a large imported profile takes seconds, and a page waits for less than two. */
+const PATIENCE_MS = 300;
+
 const address = (path: string) => new URL(path, location.href);
 
 function load(packs: Record<string, Source>): Promise<Filter> {
@@ -12,7 +15,7 @@ function load(packs: Record<string, Source>): Promise<Filter> {
     simd: address('/wasm/core.simd.wasm'),
     relaxed: address('/wasm/core.relaxed.wasm'),
   };
-  return Filter.load({ wasm, packs });
+  return Filter.load({ wasm, packs, patience: PATIENCE_MS });
 }
 
 const packAddress = (language: string) => address(`/packs/${language}.pack`);

@@ -11,6 +11,8 @@ import { clear, read, type Stored, write } from './storage.ts';
 
 /** A run of answers should cost one write of the cache, not one each. */
 const CACHE_DELAY_MS = 500;
+/** A long reading of answers is stored as it goes, so that a stopped background carries on. */
+const PROGRESS_MS = 5000;
 
 export interface State extends Pick<Stored, 'profile' | 'cache'> {
   filter: Filter;
@@ -152,7 +154,11 @@ export class Store {
   }
 
   async #writeCache(): Promise<void> {
-    await (await this.filter()).settled();
+    const isSettled = await Promise.race([
+      (await this.filter()).settled().then(() => true),
+      new Promise((resolve) => setTimeout(resolve, PROGRESS_MS, false)),
+    ]);
+    if (!isSettled) this.#refreshCache();
     await this.#inTurn(async () => {
       const state = await this.state();
       if (!state.profile || state.unreadable) return;

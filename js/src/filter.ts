@@ -41,7 +41,7 @@ export class Filter {
     options: api.LoadOptions = {},
   ): Promise<Filter> {
     const { wasm = platform.wasm, packs = {}, profile, cache } = check.object('options', options);
-    const filter = new kind(new Packs(platform, check.object('packs', packs)));
+    const filter = new kind(new Packs(platform, check.object('packs', packs), options.patience));
     await startCore(check.object('wasm', wasm), platform);
     if (profile !== undefined && profile !== null) await filter.importProfile(profile, { cache });
     await filter.#packs.loadThoseAtHand();
@@ -118,8 +118,8 @@ export class Filter {
   /** Replaces the answers and settings with those from `exportProfile`. */
   async importProfile(profile: string | api.Bytes, options: api.ImportOptions = {}): Promise<void> {
     const cache = check.optionalString('cache', check.object('options', options).cache);
-    const bytes = Uint8Array.from(check.file('the profile', profile, LIMITS.profileBytes));
-    const usable = cache && cache.length <= LIMITS.profileBytes ? cache : undefined;
+    const bytes = new Uint8Array(check.file('the profile', profile, LIMITS.profileBytes));
+    const usable = cache && cache.length <= LIMITS.profileBytes ? check.utf8.encode(cache) : undefined;
     this.#engine.replace((core) => core.importProfile(bytes, usable));
   }
 

@@ -19,10 +19,16 @@ export class Packs {
   readonly #loading = new Map<string, Promise<void>>();
   /** Languages whose pack failed to load. Their answers wait, and hold up no other language. */
   readonly #failed = new Set<string>();
+  readonly #patience: number;
+  #unreadSince: number | undefined;
   #reading: Promise<void> | undefined;
 
-  constructor(platform: Platform, sources: Record<string, Source>) {
+  constructor(platform: Platform, sources: Record<string, Source>, patience = Infinity) {
+    if (typeof patience !== 'number' || !(patience >= 0)) {
+      throw check.invalid('patience', 'a number of milliseconds', patience);
+    }
     this.#platform = platform;
+    this.#patience = patience;
     for (const [tag, source] of Object.entries({ ...platform.packs, ...sources })) {
       if (!/^[a-z]{2,3}$/.test(tag)) throw check.invalid('a key of packs', 'a tag like "en"', tag);
       this.#sources.set(tag, checkSource(`packs.${tag}`, source));
@@ -50,8 +56,8 @@ export class Packs {
   }
 
   /**
-   * Makes a call once every answer counts, and again whenever it asks for a pack by giving nothing.
-   * With nothing to wait for, the call is made before this returns.
+   * Makes a call once every answer counts or the patience is spent, and again whenever it asks for a
+   * pack by giving nothing. With nothing to wait for, the call is made before this returns.
    */
   async whenReady<Result>(call: (core: CoreFilter) => Result | undefined): Promise<Result> {
     for (;;) {
@@ -82,7 +88,11 @@ export class Packs {
     // The failure is reported to the call that needs this pack for a text of its own.
     if (absent) return this.#load(absent).catch(() => undefined);
     this.#readSlice();
-    return unread().length > 0 ? pause() : undefined;
+    if (unread().length === 0) return undefined;
+    this.#unreadSince ??= performance.now();
+    if (performance.now() - this.#unreadSince < this.#patience) return pause();
+    this.#readInBackground();
+    return undefined;
   }
 
   #load(language: string): Promise<void> {
@@ -124,7 +134,7 @@ export class Packs {
     return check.file(name, bytes, LIMITS.packBytes);
   }
 
-  /** After a change of pack the old readings serve meanwhile, so no call waits for this. */
+  /** No call waits for this. After a change of pack, the old readings serve meanwhile. */
   #readInBackground(): void {
     this.#readOn().catch(() => {
       // The filter was disposed of, or the core restarted. The next call deals with either.
@@ -150,6 +160,7 @@ export class Packs {
     while (this.engine.call((core) => core.readAnswers(ANSWERS_A_CALL))) {
       if (performance.now() > end) return true;
     }
+    this.#unreadSince = undefined;
     return false;
   }
 }

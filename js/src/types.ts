@@ -160,6 +160,11 @@ export interface LoadOptions extends ImportOptions {
   packs?: Record<string, Source> | undefined;
   /** All filters of a page, worker or process share the core that was loaded first. */
   wasm?: WasmSources | undefined;
+  /**
+   * For how many milliseconds calls wait for a run of unread answers, as after an import. They then
+   * go ahead on those that are read so far. By default they wait for all.
+   */
+  patience?: number | undefined;
   /** From `exportProfile`, as text or as the bytes of a file. */
   profile?: string | Bytes | null | undefined;
 }

@@ -1,17 +1,20 @@
 //! Stores what was worked out from the answers, so that a cold start reads and fits nothing.
 //!
-//! A cache is one line with the format, its version and a checksum (XXH3), and then JSON.
+//! A cache is one line with the format, its version and a checksum (XXH3), and then the content:
+//! [`binary`] in Base64, or in version 1 JSON.
 
 use std::borrow::Cow;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::Filter;
 use super::answers::Reading;
-use crate::{Answer, Profile, Reader, Source};
+use crate::{Answer, Profile, Reader, Source, binary};
 
+const VERSION: u32 = 2;
 const RELEASE: &str = env!("CARGO_PKG_VERSION");
 
 #[derive(Serialize, Deserialize)]
@@ -35,9 +38,9 @@ impl Filter {
                 .collect(),
             reader: (self.stale_languages().is_empty()).then(|| Cow::Borrowed(self.reader())),
         };
-        let mut body = serde_json::to_string(&cache).expect("its maps have only strings as keys");
+        let mut body = BASE64_STANDARD.encode(binary::encode(&cache));
         // In place, as a second copy would add to the wasm memory for good.
-        body.insert_str(0, &(header(&body) + "\n"));
+        body.insert_str(0, &(header(VERSION, &body) + "\n"));
         body
     }
 
@@ -71,13 +74,19 @@ impl Filter {
     }
 }
 
-fn header(body: &str) -> String {
-    format!("softpedal-cache 1 {:016x}", xxh3_64(body.as_bytes()))
+fn header(version: u32, body: &str) -> String {
+    format!(
+        "softpedal-cache {version} {:016x}",
+        xxh3_64(body.as_bytes())
+    )
 }
 
 fn decode(cache: &str) -> Option<Cache<'static>> {
     let (first_line, body) = cache.split_once('\n')?;
-    (first_line == header(body)).then(|| serde_json::from_str(body).ok())?
+    if first_line == header(VERSION, body) {
+        return binary::decode(BASE64_STANDARD.decode(body).ok()?.as_slice()).ok();
+    }
+    (first_line == header(1, body)).then(|| serde_json::from_str(body).ok())?
 }
 
 /// Changes with everything that a reading depends on, apart from the pack.

@@ -5,11 +5,13 @@
 mod batch;
 mod failure;
 mod fetch;
+mod pack_file;
 mod settings;
 mod tables;
 
 use std::cell::Cell;
 
+use js_sys::Uint8Array;
 use serde::Serialize;
 use serde_json::json;
 use wasm_bindgen::prelude::*;
@@ -58,8 +60,8 @@ impl CoreFilter {
 
     /// Refuses a pack that is not for `language`, if one is given.
     #[wasm_bindgen(js_name = addPack)]
-    pub fn add_pack(&mut self, bytes: &[u8], language: Option<String>) -> Result<String> {
-        let pack = Pack::from_bytes(bytes)?;
+    pub fn add_pack(&mut self, file: &Uint8Array, language: Option<String>) -> Result<String> {
+        let pack = Pack::from_file(file)?;
         if language.is_some_and(|language| language != pack.info.language) {
             let problem = format!("it is a pack for {:?}", pack.info.language);
             return Err(Failure::invalid(problem));
@@ -150,9 +152,11 @@ impl CoreFilter {
         self.filter.profile().to_json()
     }
 
+    /// The cache comes as bytes, because the glue copies a string letter by letter.
     #[wasm_bindgen(js_name = importProfile)]
-    pub fn import_profile(&mut self, bytes: &[u8], cache: Option<String>) -> Result<()> {
+    pub fn import_profile(&mut self, bytes: &[u8], cache: Option<Vec<u8>>) -> Result<()> {
         let profile = Profile::from_bytes(bytes)?;
+        let cache = cache.and_then(|bytes| String::from_utf8(bytes).ok());
         self.filter.restore(profile, &cache.unwrap_or_default());
         Ok(())
     }

@@ -94,3 +94,18 @@ test('a new pack keeps every answer, and reads them all again', async () => {
   expect(filter.exportProfile()).toBe(profile);
   expect(await score(filter, MILD)).toBe(await score(await load({ profile, packs: { en } }), MILD));
 });
+
+test('with no patience, marks apply while a large profile is still being read', async () => {
+  const source = await load();
+  await source.label(KIND, true);
+  const profile = JSON.parse(source.exportProfile());
+  for (let number = 0; number < 3000; number++) {
+    profile.answers.push({ ...profile.answers[0], text: `Thanks for tip number ${number}.` });
+  }
+  const filter = await load({ profile: JSON.stringify(profile), patience: 0 });
+  expect(await filter.decide([KIND])).toMatchObject([{ reason: 'marked' }]);
+  const meanwhile = filter.exportCache();
+  await filter.settled();
+  expect(filter.exportCache().length).toBeGreaterThan(meanwhile.length);
+  await expectFailure(() => load({ patience: -1 }), 'invalid_argument', /patience/);
+});

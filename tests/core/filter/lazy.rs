@@ -1,5 +1,6 @@
 //! Packs that arrive late or change, and the cache that spares a cold start all reading.
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use softpedal::{Error, Filter, Reason};
 
 use super::{decide, english, filter, mark, reason, strict, toy};
@@ -37,7 +38,9 @@ fn a_cold_start_with_a_cache_reads_nothing() {
 fn a_cache_holds_no_text() {
     let mut filter = filter();
     mark(&mut filter, "confidential", true);
-    assert!(!filter.export_cache().contains("confidential"));
+    let cache = filter.export_cache();
+    let content = BASE64_STANDARD.decode(cache.lines().last().unwrap());
+    assert!(!String::from_utf8_lossy(&content.unwrap()).contains("confidential"));
 }
 
 #[test]
@@ -60,7 +63,7 @@ fn a_damaged_cache_is_ignored() {
         "",
         "{}",
         &cache[..cache.len() / 2],
-        &cache.replacen("true", "false", 1),
+        &cache.replacen('A', "B", 1),
     ] {
         let mut cold = restored(&warm, damaged, 0.0);
         assert_eq!(cold.unread_languages(), ["en"]);
