@@ -2,10 +2,10 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'wxt';
+import { INTERFACE_LANGUAGES } from '../ui/language.ts';
 
 const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 
-const LANGUAGES = ['en', 'de'];
 /** Each holds LANGUAGE.json in the browsers' `messages.json` format. */
 const MESSAGE_FOLDERS = ['locales', 'content/locales'];
 
@@ -53,7 +53,7 @@ export default defineConfig({
       for (const relativeDest of [...coreFiles('wasm', '.wasm'), ...PACKS]) {
         files.push({ relativeDest, absoluteSrc: here(`../dist/npm/${relativeDest}`) });
       }
-      for (const language of LANGUAGES) {
+      for (const language of INTERFACE_LANGUAGES) {
         const relativeDest = `_locales/${language}/messages.json`;
         files.push({ relativeDest, contents: mergedMessages(language) });
       }

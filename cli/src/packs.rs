@@ -17,7 +17,7 @@ const LANGUAGE_SAMPLE: usize = 2000;
 pub struct PackArgs {
     /// A pack to use beside the built-in ones, or in place of the one for its language
     #[arg(long = "pack", value_name = "FILE")]
-    pack_files: Vec<PathBuf>,
+    pub pack_files: Vec<PathBuf>,
 }
 
 impl PackArgs {

@@ -8,7 +8,7 @@ use softpedal::{Category, Column, Comment, Decision, Filter, Row};
 use crate::input::InputArgs;
 use crate::packs::PackArgs;
 use crate::results::{self, Fields, Judge, OutputArgs};
-use crate::{filter, terminal};
+use crate::{filter, output, terminal};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -50,13 +50,13 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
+    // The output has every row of the comments, so it may replace them.
+    let needed = args.packs.pack_files.iter().chain(&args.profile);
+    output::ensure_apart(needed, &args.writing.output)?;
     let language = args.language.as_deref();
     let filter = filter::load(&args.packs, args.profile.as_deref(), language)?;
     let input = args.reading.open(&args.file)?;
-    let author = match &args.author_column {
-        Some(name) => Some(input.table.column(name)?),
-        None => input.table.find_column(&AUTHOR_COLUMNS),
-    };
+    let author = input.column(args.author_column.as_deref(), &AUTHOR_COLUMNS)?;
     let decider = Decider {
         filter,
         language,

@@ -11,8 +11,8 @@ use softpedal::{Row, TableError};
 
 use crate::input::Input;
 
-/// Reading pauses while rows of about this size wait for their turn.
-const WAITING_BYTES: usize = 1 << 20;
+/// Reading pauses while rows of about this size wait for each core. Their results take far more.
+const WAITING_BYTES_A_CORE: usize = 64 << 10;
 /// What a cell takes up in memory besides its text.
 const CELL_BYTES: usize = 100;
 
@@ -62,6 +62,7 @@ fn read(
     sender: &Sender<Entry>,
     backlog: &Backlog,
 ) -> Result<(), TableError> {
+    let most_waiting = WAITING_BYTES_A_CORE * rayon::current_num_threads();
     for entry in table {
         let size = match &entry {
             Ok(row) => row.cells.iter().map(size_of_cell).sum(),
@@ -74,7 +75,7 @@ fn read(
             .expect("nothing panics under this lock");
         let waited = backlog
             .taken
-            .wait_while(bytes, |bytes| *bytes >= WAITING_BYTES);
+            .wait_while(bytes, |bytes| *bytes >= most_waiting);
         let mut bytes = waited.expect("nothing panics under this lock");
         *bytes += size;
         if sender.send(entry).is_err() {

@@ -119,7 +119,8 @@ export class Filter {
   async importProfile(profile: string | api.Bytes, options: api.ImportOptions = {}): Promise<void> {
     const cache = check.optionalString('cache', check.object('options', options).cache);
     const bytes = new Uint8Array(check.file('the profile', profile, LIMITS.profileBytes));
-    const usable = cache && cache.length <= LIMITS.profileBytes ? check.utf8.encode(cache) : undefined;
+    const usable =
+      cache && cache.length <= LIMITS.profileBytes ? check.utf8.encode(cache) : undefined;
     this.#engine.replace((core) => core.importProfile(bytes, usable));
   }
 

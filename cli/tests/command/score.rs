@@ -159,6 +159,8 @@ fn wrong_files_are_refused_by_name() {
             "a.csv: this is not a Softpedal profile",
         ),
         ("a.csv --pack a.csv", "a.csv: this is not a Softpedal pack"),
+        ("--pack a.csv --output a.csv", "a.csv is named twice"),
+        ("--profile a.csv --output a.csv", "a.csv is named twice"),
     ] {
         let outcome = folder
             .run(&format!("score {arguments}"))

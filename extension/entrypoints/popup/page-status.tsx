@@ -16,8 +16,8 @@ const words = localised({
       'This looks like mail, messages, a document or a moderator’s screen, so it is left alone.',
     offTheWeb: 'Softpedal does not run on this page.',
     silent:
-      'Softpedal is not running on this page. It was opened before Softpedal was installed or ' +
-      'updated, or the browser keeps extensions out of it.',
+      'Softpedal is not running on this page. It was opened before Softpedal was turned on, ' +
+      'or the browser keeps extensions out of it.',
     reload: 'Reload the page',
     slow: 'The filter was slow to answer, so some comments were shown unchecked.',
     failed: 'The filter failed, so comments were shown unchecked. Reloading the page may help.',
@@ -33,7 +33,7 @@ const words = localised({
       'Das sieht nach Post, Nachrichten, einem Dokument oder einer Moderationsansicht aus und bleibt ungefiltert.',
     offTheWeb: 'Auf dieser Seite läuft Softpedal nicht.',
     silent:
-      'Softpedal läuft auf dieser Seite nicht. Sie wurde vor der Installation oder dem Update ' +
+      'Softpedal läuft auf dieser Seite nicht. Sie wurde vor dem Einschalten ' +
       'geöffnet, oder der Browser lässt hier keine Erweiterungen zu.',
     reload: 'Seite neu laden',
     slow: 'Der Filter hat zu langsam geantwortet, daher waren manche Kommentare ungeprüft zu sehen.',

@@ -164,11 +164,15 @@ describe.each(BROWSERS)('%s: nothing is lost', (name) => {
     expect(await ask('exportProfile')).toBe(profile);
     const post = await extension.openBlog('https://blog.example/', [KIND, VICIOUS]);
     await expectHidden(post).toEqual([true, false]);
-    // Firefox starts the new content script in open tabs; in Chromium the badge and popup must own up.
-    await expect.poll(() => extension.badge(olderTab.url())).toBe(name === 'firefox' ? '1' : '!');
-    const popup = await extension.openPopup(olderTab);
-    await expectText(popup, '[role=status]').toMatch(
-      name === 'firefox' ? /1 comment found/ : /Reload/,
+    await expect.poll(() => extension.badge(olderTab.url())).toBe('1');
+    await expectText(await extension.openPopup(olderTab), '[role=status]').toMatch(
+      /1 comment found/,
     );
+  });
+
+  test('the popup owns up where no content script runs', async () => {
+    const notes = { body: KIND, type: 'text/plain' };
+    const page = await extension.session.open('https://blog.example/notes.txt', notes);
+    await expectText(await extension.openPopup(page), '[role=status]').toMatch(/Reload/);
   });
 });
