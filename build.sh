@@ -15,7 +15,6 @@ Usage:
   ./build.sh run              Build, and open a browser with the extension on the demo.
   ./build.sh test             Build, and run the checks.
   ./build.sh test CHECK...    Run only these on the last build: ${CHECKS[*]}.
-  ./build.sh test install     Try the last build from outside the checkout, before a release.
   ./build.sh bench            Build, and print the benchmarks. See docs/speed.md.
       --data DIR              The public data sets, laid out as for \`softpedal train\`.
       --pages DIR             Saved pages with an index.jsonl.

@@ -29,8 +29,14 @@ export default defineConfig({
       },
       {
         extends: true,
-        // Some of these compile.
-        test: { name: 'install', include: ['tests/install/**/*.test.ts'], testTimeout: 900_000 },
+        test: {
+          name: 'install',
+          include: ['tests/install/**/*.test.ts'],
+          // Some of these compile, and `cargo install` takes away the binary that another runs.
+          testTimeout: 900_000,
+          hookTimeout: 900_000,
+          fileParallelism: false,
+        },
       },
     ],
   },

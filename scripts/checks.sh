@@ -2,7 +2,7 @@
 # What `./build.sh test` runs, quickest first.
 
 # shellcheck disable=SC2034 # build.sh reads it.
-CHECKS=(lint rust wasm unit e2e)
+CHECKS=(lint rust wasm unit e2e install)
 
 check_lint() {
   need_linters
@@ -38,7 +38,6 @@ check_e2e() {
   vitest run --project e2e
 }
 
-# Only on request, since it builds everything a second time.
 check_install() {
   need_browsers
   vitest run --project install

@@ -31,7 +31,8 @@ test('the packaged crate serves as a dependency', async () => {
   await cp(join(import.meta.dirname, 'crate'), join(user, 'src'), { recursive: true });
   await cp(join(ROOT, 'Cargo.lock'), join(user, 'Cargo.lock'));
   await run(user, 'cargo', 'add', 'softpedal', '--offline', '--path', '../softpedal');
-  const build = ['--offline', '--config', 'profile.dev.debug=false', ...SHARED_TARGET];
+  // A path dependency's library has no hash in its name, so it would replace ours in `target/`.
+  const build = ['--offline', '--config', 'profile.dev.debug=false', '--target-dir', 'target'];
   const output = await run(user, 'cargo', 'run', ...build, join(ROOT, 'models/en.pack'), RUDE);
   expect(output).toBe('true\n');
 });

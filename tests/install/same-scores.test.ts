@@ -1,27 +1,33 @@
 // The command and the two wasm builds must agree on every comment.
-import { readFile, writeFile } from 'node:fs/promises';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Decision } from 'softpedal';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { BROWSERS, DIST, launch } from '../e2e/support/index.ts';
-import { outside, ROOT, run } from './support.ts';
+import { ROOT, run } from './support.ts';
 
 /** The models give the same bits. Only the last `exp` and the printing differ. */
 const TOLERANCE = 1e-4;
+
+/** Unoptimised, which spares the checks a release build. */
+const SCORE = 'run --locked --package softpedal-cli -- score --input-format lines --format jsonl';
+
+const DECKS = ['models/decks/en.txt', 'models/decks/de.txt'];
+const lines = (text: string) => text.trim().split('\n');
+const texts = DECKS.flatMap((deck) => lines(readFileSync(join(ROOT, deck), 'utf8')));
+const native: Decision[] = [];
+
+beforeAll(async () => {
+  for (const deck of DECKS) {
+    const output = await run(ROOT, 'cargo', ...SCORE.split(' '), deck);
+    native.push(...lines(output).map((row) => JSON.parse(row)));
+  }
+});
 
 describe.for(BROWSERS)('in %s', (browser) => {
   test.for(['simd', 'relaxed'])(
     'the %s build scores the decks as the command does',
     async (build) => {
-      const decks = ['en', 'de'].map((tag) =>
-        readFile(join(ROOT, `models/decks/${tag}.txt`), 'utf8'),
-      );
-      const texts = (await Promise.all(decks)).flatMap((deck) => deck.trim().split('\n'));
-      const file = join(await outside(), 'comments.json');
-      await writeFile(file, JSON.stringify(texts.map((text) => ({ text }))));
-      const output = await run(DIST, 'bin/softpedal', 'score', file, '--format', 'jsonl');
-      const native: Decision[] = JSON.parse(`[${output.trim().split('\n')}]`);
-
       const session = await launch(browser, { extension: false });
       onTestFinished(() => session.close());
       session.web.serveFolder('https://app.example/', join(DIST, 'npm'));
