@@ -32,10 +32,9 @@ export default defineConfig({
         test: {
           name: 'install',
           include: ['tests/install/**/*.test.ts'],
-          // Some of these compile, and `cargo install` takes away the binary that another runs.
+          // Some of these compile.
           testTimeout: 900_000,
           hookTimeout: 900_000,
-          fileParallelism: false,
         },
       },
     ],

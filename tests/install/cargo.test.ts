@@ -4,13 +4,21 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { KIND, outside, ROOT, RUDE, run } from './support.ts';
 
-/** Spares compiling the dependencies again. */
-const SHARED_TARGET = ['--target-dir', join(ROOT, 'target')];
+/**
+ * A target folder with our compiled dependencies, but without our own crates. In a shared one,
+ * Cargo takes this checkout's build for that of any other copy.
+ */
+async function targetIn(folder: string): Promise<string[]> {
+  const pack = "tar -c --format=posix --exclude='*softpedal*' -f - target/debug";
+  await run(ROOT, 'sh', '-c', `${pack} | tar -x -f - -C "$0"`, folder);
+  return ['--target-dir', join(folder, 'target')];
+}
 
 test('`cargo install --git` gives the command of the last commit, packs included', async () => {
   const folder = await outside();
   const source = ['--git', `file://${ROOT}`, 'softpedal-cli', '--locked'];
-  await run(folder, 'cargo', 'install', ...source, '--debug', '--root', '.', ...SHARED_TARGET);
+  const target = await targetIn(folder);
+  await run(folder, 'cargo', 'install', ...source, '--debug', '--root', '.', ...target);
 
   await writeFile(join(folder, 'comments.txt'), `${RUDE}\n${KIND}\n`);
   const output = await run(folder, 'bin/softpedal', 'score', 'comments.txt', '--format', 'jsonl');
@@ -31,7 +39,6 @@ test('the packaged crate serves as a dependency', async () => {
   await cp(join(import.meta.dirname, 'crate'), join(user, 'src'), { recursive: true });
   await cp(join(ROOT, 'Cargo.lock'), join(user, 'Cargo.lock'));
   await run(user, 'cargo', 'add', 'softpedal', '--offline', '--path', '../softpedal');
-  // A path dependency's library has no hash in its name, so it would replace ours in `target/`.
   const build = ['--offline', '--config', 'profile.dev.debug=false', '--target-dir', 'target'];
   const output = await run(user, 'cargo', 'run', ...build, join(ROOT, 'models/en.pack'), RUDE);
   expect(output).toBe('true\n');
