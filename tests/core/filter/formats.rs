@@ -6,7 +6,10 @@ use super::{decide, reason};
 
 const PACK: &[u8] = include_bytes!("../../formats/v1.pack");
 const PROFILE: &[u8] = include_bytes!("../../formats/v1.profile.json");
-const CACHE: &str = include_str!("../../formats/v1.cache");
+const CACHES: [&str; 2] = [
+    include_str!("../../formats/v1.cache"),
+    include_str!("../../formats/v2.cache"),
+];
 
 #[test]
 fn a_version_1_pack_scores_as_it_did() {
@@ -56,11 +59,13 @@ fn a_version_1_profile_keeps_its_answers_and_settings() {
 }
 
 #[test]
-fn a_version_1_cache_serves_before_any_answer_is_read() {
-    let mut filter = Filter::lazy(["en"]);
-    filter.restore(Profile::from_bytes(PROFILE).unwrap(), CACHE);
-    filter.add_pack(Pack::from_bytes(PACK).unwrap());
-    assert!(filter.unread_languages().is_empty());
-    let decision = decide(&filter, "silly");
-    assert!(decision.score > decision.crowd);
+fn a_cache_of_either_version_serves_before_any_answer_is_read() {
+    for cache in CACHES {
+        let mut filter = Filter::lazy(["en"]);
+        filter.restore(Profile::from_bytes(PROFILE).unwrap(), cache);
+        filter.add_pack(Pack::from_bytes(PACK).unwrap());
+        assert!(filter.unread_languages().is_empty());
+        let decision = decide(&filter, "silly");
+        assert!(decision.score > decision.crowd);
+    }
 }
