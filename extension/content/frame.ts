@@ -36,6 +36,7 @@ export class Frame {
     () => this.#reportSoon(),
   );
 
+  /** Whether this page is left alone is asked only once the search has something to read. */
   start(): void {
     serve<FrameCommands>({
       profileChanged: () => this.#refresh(),

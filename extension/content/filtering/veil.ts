@@ -64,6 +64,8 @@ export class Veil {
       .filter(Boolean)
       .join(' · ');
     this.#label.dataset.text = state === 'shown' ? message('veilSaved') : why;
+    // A narrow veil cuts the line short.
+    this.#label.title = this.#label.dataset.text;
     this.#toggle.textContent = message(state === 'hidden' ? 'veilShow' : 'veilHideAgain');
     this.#toggle.hidden = state === 'shown';
     this.#correct.textContent = message(state === 'shown' ? 'hideLikeThis' : 'veilFine');

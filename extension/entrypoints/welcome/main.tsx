@@ -12,7 +12,7 @@ const words = localised({
     headline: 'Read the comments. Skip the abuse.',
     lead:
       'Softpedal hides the comments that you find aggressive, in English and German. It is ' +
-      'already on: open any page with comments, or reload one that is open.',
+      'already on: open any page with comments.',
     tips: {
       'Nothing is gone': 'A hidden comment becomes one quiet line. Press Show to read it anyway.',
       'It learns from you':
@@ -28,7 +28,7 @@ const words = localised({
     headline: 'Kommentare lesen. Ohne das Gepöbel.',
     lead:
       'Softpedal blendet Kommentare aus, die du aggressiv findest, auf Deutsch und Englisch. Es ' +
-      'läuft schon: Öffne eine Seite mit Kommentaren oder lade eine offene neu.',
+      'läuft schon: Öffne eine Seite mit Kommentaren.',
     tips: {
       'Nichts ist weg':
         'Ein ausgeblendeter Kommentar wird zu einer leisen Zeile. Ein Klick, und du liest ihn doch.',

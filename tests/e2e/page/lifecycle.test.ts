@@ -46,6 +46,40 @@ describe.each(BROWSERS)('%s', (browser) => {
     expect(await page.evaluate('flashes.length')).toBeGreaterThan(0);
   });
 
+  const filler = '<p>An article.</p>'.repeat(200);
+  test.each([
+    ['a rule', `<div>${filler}`, `</div>${list(KIND, HARSH)}`, ['shown', 'hidden']],
+    [
+      'a rule that needs its children',
+      `${filler}<div class="comment-body words" id="div-comment-1"><cite class="fn">ada</cite>`,
+      `<p>${HARSH}</p></div>`,
+      ['hidden'],
+    ],
+    [
+      'the general finder',
+      `<div style="display:none">${filler}`,
+      `</div><div class="comments">${unknownPost(KIND) + unknownPost(HARSH)}</div>`,
+      ['shown', 'hidden'],
+    ],
+  ])('no frame of a slow page shows a harsh comment found by %s', async (_, first, second, end) => {
+    // The parser waits for each script, and each script for the test.
+    const release = ['first', 'second'].map((name) =>
+      reader.session.web.hold(`https://blog.test/${name}.js`),
+    );
+    const parts = `${first}<script src="/first.js"></script>${second}<script src="/second.js"></script>`;
+    const page = await reader.open('');
+    reader.session.web.serve('https://blog.test/slow', html(parts, PAINT_PROBE));
+    const loaded = page.goto('https://blog.test/slow');
+    const isWaiting = () => page.$('script[src="/first.js"]').catch(() => null);
+    await expect.poll(isWaiting).toBeTruthy();
+    await nextFrames(page);
+    release[0]?.();
+    await expectStates(page, ...end);
+    release[1]?.();
+    await loaded;
+    expect(await countFlashes(page)).toBe(0);
+  });
+
   test.each([
     ['an empty element with an id', '<div id="host"></div>'],
     ['an inline custom element', '<x-host></x-host>'],

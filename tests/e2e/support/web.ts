@@ -33,6 +33,7 @@ export class Web {
   /** Every address asked for so far, served or not, but for the browser's own chatter. */
   readonly requests: string[] = [];
   readonly #resources = new Map<string, Resource>();
+  readonly #held = new Map<string, Promise<void>>();
   readonly #folders = new Map<string, string>();
   readonly #sockets = new Set<Socket>();
   readonly #proxy = http.createServer((request, response) => {
@@ -53,6 +54,16 @@ export class Web {
     const address = new URL(url);
     address.hash = '';
     this.#resources.set(address.href, typeof resource === 'string' ? { body: resource } : resource);
+  }
+
+  /** Leaves requests for `url` unanswered until the function that it gives is called. */
+  hold(url: string): () => void {
+    let release = () => {};
+    const released = new Promise<void>((resolve) => {
+      release = resolve;
+    });
+    this.#held.set(url, released);
+    return release;
   }
 
   /** Acts as a static host for `folder` at `base`, which ends in a slash. */
@@ -86,6 +97,7 @@ export class Web {
 
   async #answer(url: URL, response: http.ServerResponse): Promise<void> {
     if (!BROWSERS_OWN_HOSTS.has(url.host)) this.requests.push(url.href);
+    await this.#held.get(url.href);
     const resource = this.#resources.get(url.href) ?? (await this.#readFile(url));
     if (!resource) {
       response.writeHead(404).end();
