@@ -1,5 +1,5 @@
 // The longest tasks of a page while a long thread arrives.
-import type { Page } from 'puppeteer-core';
+import type { JSHandle, Page } from 'puppeteer-core';
 import type { Session } from '../../tests/e2e/support/index.ts';
 import { comments, EMPTY_THREAD } from './sample-pages.ts';
 
@@ -27,10 +27,15 @@ interface TraceEvent {
 /** Chromium's trace lists the tasks. In Firefox they show only in how long a timer is held up. */
 export async function longestTasks(session: Session): Promise<LongestTasks> {
   const tab = await session.open('https://news.test/thread', EMPTY_THREAD);
+  const markup = Array.from({ length: COMMENTS / PART.comments }, (_, part) =>
+    comments(part * PART.comments, PART.comments),
+  );
   try {
-    if (session.name === 'firefox') return { anyMs: await arrive(tab) };
+    // Handing these over is a long task itself, so it comes before the measuring.
+    const parts = await tab.evaluateHandle((all) => all, markup);
+    if (session.name === 'firefox') return { anyMs: await arrive(tab, parts) };
     await tab.tracing.start({ categories: ['toplevel', 'devtools.timeline'] });
-    await arrive(tab);
+    await arrive(tab, parts);
     return longestIn(JSON.parse(new TextDecoder().decode(await tab.tracing.stop())).traceEvents);
   } finally {
     await tab.close();
@@ -38,10 +43,7 @@ export async function longestTasks(session: Session): Promise<LongestTasks> {
 }
 
 /** Adds the comments and waits for their verdicts. Gives the longest hold-up of a timer. */
-function arrive(tab: Page): Promise<number> {
-  const parts = Array.from({ length: COMMENTS / PART.comments }, (_, part) =>
-    comments(part * PART.comments, PART.comments),
-  );
+function arrive(tab: Page, parts: JSHandle<string[]>): Promise<number> {
   return tab.evaluate(
     async (waiting, pauseMs) => {
       let longest = 0;
