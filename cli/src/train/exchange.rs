@@ -6,10 +6,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use safetensors::SafeTensors;
-use serde::Deserialize;
 use serde_json::json;
-use softpedal::model::{Encoder, Lexicon, OUTPUTS, SecondStage};
-use softpedal::{Text, sigmoid};
+use softpedal::Text;
+use softpedal::model::{Encoder, Lexicon, SecondStage};
 
 use super::pieces;
 use crate::corpus::Example;
@@ -64,27 +63,6 @@ pub fn second_stage(folder: &Path, band: [f32; 2]) -> Result<SecondStage> {
         band,
         weight: 0.5,
     })
-}
-
-/// The texts in `lessons/`, with the teachers' view as their labels.
-pub fn lessons(folder: &Path) -> Result<Vec<Example>> {
-    #[derive(Deserialize)]
-    struct Lesson {
-        text: String,
-        logits: [f32; OUTPUTS],
-    }
-    let mut lessons = Vec::new();
-    let names = (0..).map(|round| format!("lessons/{round}.jsonl"));
-    for name in names.take_while(|name| folder.join(name).exists()) {
-        for row in serde_json::Deserializer::from_slice(&read(folder, &name)?).into_iter() {
-            let Lesson { text, logits } = row.with_context(|| name.clone())?;
-            lessons.push(Example {
-                held_out: false,
-                ..Example::new(&text, "lessons", logits.map(|logit| Some(sigmoid(logit))))
-            });
-        }
-    }
-    Ok(lessons)
 }
 
 fn read(folder: &Path, name: &str) -> Result<Vec<u8>> {

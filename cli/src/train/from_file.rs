@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use softpedal::model::Scorer;
 use softpedal::{Card, Category, Pack, PackInfo, Priors, Stages, Text, Votes};
 
-use super::{calibration, estimated_deck, fast_scorer};
+use super::{calibration, estimated_deck, new_scorer};
 use crate::corpus::{Example, HIDE, LabelledFile, output_of};
 use crate::{evaluate, metrics, priors, terminal};
 
@@ -95,7 +95,7 @@ fn scorer(examples: &[Example], start: Option<&Pack>) -> Scorer {
     let start = start.map(Pack::scorer);
     Scorer {
         second: start.and_then(|start| start.second.clone()),
-        ..fast_scorer(examples, &[], start)
+        ..new_scorer(examples, None, start)
     }
 }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use softpedal::{Pack, PackInfo, logit, sigmoid};
 
-use super::{augment, calibration, estimated_deck, exchange, fast_scorer};
+use super::{augment, calibration, estimated_deck, exchange, new_scorer};
 use crate::corpus::{self, Recipe};
 use crate::evaluate;
 
@@ -38,18 +38,12 @@ pub fn train(path: &Path, args: &RecipeArgs) -> Result<Pack> {
 
     let mut examples = corpus::training_examples(&recipe, data)?;
     examples.extend(augment::variants(&examples));
-    let (second, lessons) = match &args.encoder {
-        Some(folder) => (
-            Some(exchange::second_stage(folder, recipe.band.map(rescaled))?),
-            exchange::lessons(folder)?,
-        ),
-        None => (None, Vec::new()),
-    };
-    let mut scorer = fast_scorer(&examples, &lessons, None);
+    let second = args.encoder.as_deref();
+    let second = second.map(|folder| exchange::second_stage(folder, recipe.band.map(rescaled)));
+    let mut scorer = new_scorer(&examples, second.transpose()?, None);
     if let Some(folder) = &args.export {
         exchange::export(folder, &examples, &scorer.lexicon)?;
     }
-    scorer.second = second;
     calibration::calibrate(&mut scorer, &examples);
     scorer.scale *= rescaled(1.0) - rescaled(0.0);
     scorer.shift = rescaled(scorer.shift);

@@ -7,6 +7,7 @@ mod exchange;
 mod fast;
 mod from_file;
 mod from_recipe;
+mod lessons;
 mod lexicon;
 mod pieces;
 
@@ -14,7 +15,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use softpedal::model::Scorer;
+use softpedal::model::{Scorer, SecondStage};
 use softpedal::{Card, Pack, Text};
 
 use crate::corpus::{self, Example, LabelledArgs};
@@ -94,17 +95,17 @@ impl Args {
     }
 }
 
-/// An uncalibrated scorer without an encoder.
-fn fast_scorer(examples: &[Example], lessons: &[Example], start: Option<&Scorer>) -> Scorer {
+/// An uncalibrated scorer. Its fast stage also learns from the encoder, if there is one.
+fn new_scorer(examples: &[Example], second: Option<SecondStage>, start: Option<&Scorer>) -> Scorer {
     let lexicon = lexicon::build(examples, start.map(|start| &start.lexicon));
+    let lessons = second
+        .as_ref()
+        .map(|second| lessons::of(second, &lexicon, examples));
+    let taught = examples.iter().chain(lessons.iter().flatten());
     Scorer {
-        fast: fast::train(
-            examples.iter().chain(lessons),
-            &lexicon,
-            start.map(|start| &start.fast),
-        ),
+        fast: fast::train(taught, &lexicon, start.map(|start| &start.fast)),
         lexicon,
-        second: None,
+        second,
         scale: 1.0,
         shift: 0.0,
     }
