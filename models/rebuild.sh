@@ -9,7 +9,6 @@ fi
 job=$1 data=$(realpath -m "$2")
 cd "$(dirname "$0")/.."
 work=target/training
-recipe=models/$job.toml folder=$work/$job
 
 # PYTHON may name one that has the requirements already.
 if [[ -z ${PYTHON:-} ]]; then
@@ -21,46 +20,20 @@ fi
 softpedal() { cargo run --quiet --release --locked --package softpedal-cli -- "$@"; }
 step() { "$PYTHON" "models/training/$1.py" "${@:2}"; }
 
-# Prints the folder that holds the pretrained model.
-pretrained() {
-  step download "$1" "$work/pretrained/$1" >&2
-  echo "$work/pretrained/$1"
-}
-
-# Takes the pretrained model that the encoder starts from.
-export_examples() {
-  start=$(pretrained "$1")
+# Takes the pretrained model and further options of train_encoder.py.
+rebuild() {
+  local recipe=models/$job.toml folder=$work/$job model=$1 options=("${@:2}")
   mkdir -p "$folder"
-  cp "$start/vocab.txt" "$folder"
   step fetch "$recipe" "$data"
+  "$PYTHON" -c 'import sys, huggingface_hub as hub
+hub.hf_hub_download(sys.argv[1], "vocab.txt", local_dir=sys.argv[2])' "$model" "$folder"
   softpedal train "$recipe" --data "$data" --export "$folder" --output "$folder/fast.pack"
-}
-
-# Takes a name, a pretrained model and further options of train_teacher.py.
-teacher() { step train_teacher "$folder" "$1" --model "$(pretrained "$2")" "${@:3}"; }
-
-# Takes the arguments of teach.py.
-distil() {
-  step write_texts "$folder" --writer writer
-  step teach "$folder" "$@"
-  cargo build --quiet --release --locked --package softpedal-cli --example piece_ids
-  step train_encoder "$folder" --model "$start" --piece-ids target/release/examples/piece_ids
+  if [[ $job == en ]]; then
+    step toxic_bert "$folder/examples.jsonl" "$folder/toxic-bert.jsonl"
+    options+=(--toxic-bert "$folder/toxic-bert.jsonl")
+  fi
+  step train_encoder "$folder" --model "$model" "${options[@]}"
   softpedal train "$recipe" --data "$data" --encoder "$folder" --output "models/$job.pack"
-}
-
-english() {
-  export_examples sentence-transformers/all-MiniLM-L6-v2
-  teacher writer FacebookAI/roberta-base --epochs 1 --rate 8e-5 --alpha 0.5
-  teacher large FacebookAI/roberta-large
-  distil large --toxic-bert
-}
-
-german() {
-  export_examples deepset/gbert-base
-  teacher writer deepset/gbert-base --rate 8e-5 --alpha 0.5
-  teacher base deepset/gbert-base --epochs 3 --batch 64 --rate 4e-5
-  teacher large FacebookAI/xlm-roberta-large --epochs 3 --batch 96
-  distil base large
 }
 
 figures() {
@@ -73,8 +46,8 @@ figures() {
 }
 
 case $job in
-  en) english ;;
-  de | de-permissive) german ;;
+  en) rebuild sentence-transformers/all-MiniLM-L6-v2 ;;
+  de | de-permissive) rebuild distilbert/distilbert-base-german-cased ;;
   figures) figures ;;
   *)
     echo "there is no recipe $job" >&2

@@ -52,7 +52,8 @@ class Bert(nn.Module):
     def __init__(self, shape: Shape) -> None:
         super().__init__()
         self.shape = shape
-        self.tokens = nn.Embedding(shape.pieces, shape.width)
+        # Sparse gradients spare an update of the whole table at every step.
+        self.tokens = nn.Embedding(shape.pieces, shape.width, sparse=True)
         self.positions = nn.Embedding(MAX_TOKENS, shape.width)
         self.norm = nn.LayerNorm(shape.width, eps=NORM_EPSILON)
         self.layers = nn.ModuleList(Layer(shape) for _ in range(shape.layers))
@@ -65,13 +66,19 @@ class Bert(nn.Module):
         states: Tensor = self.norm(self.tokens(ids) + self.positions.weight[: ids.shape[1]])
         return states
 
-    def forward(self, ids: Tensor, mask: Tensor) -> Tensor:
+    def states(self, ids: Tensor, mask: Tensor, *, first_only: bool) -> Tensor:
+        """The last layer's states. The classifier needs the first token's alone."""
         *lower, last = self.each_layer()
         states = self.embed(ids)
         for layer in lower:
             states = layer(states, states, mask)
-        # Only the first token's state is read after the last layer.
-        first = last(states[:, :1], states, mask)[:, 0]
+        result: Tensor = last(states[:, :1] if first_only else states, states, mask)
+        return result
+
+    def forward(self, ids: Tensor, mask: Tensor) -> Tensor:
+        return self.judge(self.states(ids, mask, first_only=True))
+
+    def judge(self, states: Tensor) -> Tensor:
         with in_bfloat16(enabled=False):
-            logits: Tensor = self.head(first.float())
+            logits: Tensor = self.head(states[:, 0].float())
         return logits

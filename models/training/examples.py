@@ -1,12 +1,15 @@
 """The examples that `softpedal train --export` wrote, and figures on the held-out ones."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from sklearn.metrics import roc_auc_score
+
+# Above this doubt, a label is a guess.
+GUESS = 0.5
 
 
 @dataclass
@@ -14,6 +17,7 @@ class Example:
     key: str
     text: str
     source: str
+    ids: list[int]
     labels: list[float | None]
     weight: float
     offset: float
@@ -26,29 +30,19 @@ def read_lines(path: Path) -> list[dict[str, Any]]:
         return [json.loads(line) for line in lines]
 
 
-def write_lines(path: Path, rows: Iterable[dict[str, Any]]) -> None:
-    """The file appears whole or not at all, so that a stopped step can go on."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_suffix(".draft")
-    with draft.open("w", encoding="utf-8") as lines:
-        lines.writelines(json.dumps(row, ensure_ascii=False) + "\n" for row in rows)
-    draft.replace(path)
-
-
 def read(folder: Path) -> tuple[list[Example], list[Example]]:
     """Those to learn from, and those held out whose `hide` label is no guess."""
     rows = [Example(**row) for row in read_lines(folder / "examples.jsonl")]
     held_out = [one for one in rows if one.held_out and one.labels[0] is not None]
-    return [one for one in rows if not one.held_out], [one for one in held_out if one.doubt <= 0.5]
+    return [one for one in rows if not one.held_out], [
+        one for one in held_out if one.doubt <= GUESS
+    ]
 
 
-def report(name: str, held_out: Sequence[Example], scores: Sequence[float]) -> None:
+def report(held_out: Sequence[Example], scores: Sequence[float]) -> None:
     """Prints the AUROC on each source."""
-    figures = {}
     for source in dict.fromkeys(one.source for one in held_out):
         rows = [row for row, one in enumerate(held_out) if one.source == source]
         truth = [(held_out[row].labels[0] or 0) >= 0.5 for row in rows]
-        if 10 <= sum(truth) <= len(truth) - 10:
-            figures[source] = roc_auc_score(truth, [scores[row] for row in rows])
-    each = "; ".join(f"{source} {figure:.3f}" for source, figure in figures.items())
-    print(f"{name}: mean {sum(figures.values()) / max(len(figures), 1):.4f} ({each})", flush=True)
+        if len(set(truth)) == 2:
+            print(f"{source}: {roc_auc_score(truth, [scores[row] for row in rows]):.3f}")

@@ -6,7 +6,6 @@ from itertools import chain
 import numpy as np
 import torch
 from torch import Tensor
-from transformers import PreTrainedTokenizerBase
 
 DEVICE = torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
 # Lengths are padded to a multiple of this, so that few kernel shapes are compiled.
@@ -20,20 +19,15 @@ def in_bfloat16(*, enabled: bool = True) -> torch.autocast:
 
 
 class Sequences:
-    def __init__(self, ids: Sequence[Sequence[int]], padding: int = 0) -> None:
+    def __init__(self, ids: Sequence[Sequence[int]]) -> None:
         lengths = torch.tensor([len(row) for row in ids])
         self.widths = (lengths + LENGTH_STEP - 1) // LENGTH_STEP * LENGTH_STEP
         self.mask = (
             torch.arange(int(self.widths.max()), device=DEVICE) < lengths.to(DEVICE)[:, None]
         )
-        self.ids = torch.full(self.mask.shape, padding, dtype=torch.int32, device=DEVICE)
+        self.ids = torch.zeros_like(self.mask, dtype=torch.int32)
         flat = np.fromiter(chain.from_iterable(ids), np.int32)
         self.ids.masked_scatter_(self.mask, torch.from_numpy(flat).to(DEVICE))
-
-    @classmethod
-    def of(cls, texts: list[str], tokenizer: PreTrainedTokenizerBase, limit: int) -> "Sequences":
-        ids = tokenizer(texts, truncation=True, max_length=limit, return_attention_mask=False)
-        return cls(ids["input_ids"], tokenizer.pad_token_id)
 
     def __len__(self) -> int:
         return len(self.widths)

@@ -1,4 +1,4 @@
-//! The folder through which the training in PyTorch gets examples and returns what it made.
+//! The folder through which the training in PyTorch gets token ids and returns weights.
 
 use std::collections::HashMap;
 use std::fs;
@@ -8,11 +8,14 @@ use anyhow::{Context, Result};
 use safetensors::SafeTensors;
 use serde_json::json;
 use softpedal::Text;
-use softpedal::model::{Encoder, Lexicon, SecondStage};
+use softpedal::model::{ENCODER_TOKENS, Encoder, Lexicon, SecondStage, WordPieces};
 
 use super::pieces;
 use crate::corpus::Example;
 use crate::output;
+
+/// The encoder learns from this much of a long text, a little more than it ever reads.
+const MOST_TERMS: usize = 84;
 
 /// Reads the pretrained model's `vocab.txt` there, and writes the examples and the vocabulary.
 pub fn export(folder: &Path, examples: &[Example], lexicon: &Lexicon) -> Result<()> {
@@ -25,11 +28,15 @@ pub fn export(folder: &Path, examples: &[Example], lexicon: &Lexicon) -> Result<
     let vocabulary = String::from_utf8(read(folder, "vocab.txt")?)?;
     let pieces = pieces::choose(&vocabulary, &term_counts);
     let starts: Vec<_> = pieces.iter().map(|(_, starts)| starts).collect();
+    let splitter = WordPieces::from(pieces::lines(&pieces));
     let rows = examples.iter().map(|example| {
+        let text = Text::new(&example.text);
+        let text = lexicon.undisguise(&text);
         let row = json!({
             "key": format!("{:016x}", example.key),
             "text": example.text,
             "source": example.source,
+            "ids": splitter.ids(text.terms().take(MOST_TERMS), ENCODER_TOKENS),
             "labels": example.labels,
             "weight": example.weight,
             "offset": example.offset,
@@ -41,7 +48,6 @@ pub fn export(folder: &Path, examples: &[Example], lexicon: &Lexicon) -> Result<
     let write = |name: &str, content: String| output::write_file(&folder.join(name), content);
     write("pieces.txt", pieces::lines(&pieces))?;
     write("starts.json", json!(starts).to_string())?;
-    write("lexicon.json", json!(lexicon).to_string())?;
     write("examples.jsonl", rows.collect())
 }
 
