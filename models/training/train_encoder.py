@@ -44,7 +44,8 @@ def starting_model(name: str, folder: Path, taught: list[Example]) -> Bert:
     fitting = [one.ids for one in taught if len(one.ids) in SAMPLE_TOKENS]
     sample = Sequences(random.choices(fitting, k=SAMPLE_TEXTS))
     with DEVICE:
-        return shrink(wide, WIDTH, INNER, sample.ids.long(), sample.mask)
+        model: Bert = shrink(wide, WIDTH, INNER, sample.ids.long(), sample.mask)
+    return model
 
 
 def main() -> None:

@@ -25,10 +25,12 @@ struct Stored {
 
 impl From<Stored> for Lexicon {
     fn from(stored: Stored) -> Self {
-        let len = stored.terms.lines().count();
-        let mut ranks = FxHashMap::with_capacity_and_hasher(len, Default::default());
+        let breaks = stored.terms.bytes().filter(|&byte| byte == b'\n').count();
+        let mut ranks = FxHashMap::with_capacity_and_hasher(breaks + 1, Default::default());
+        let mut len = 0;
         for (rank, term) in (0..).zip(stored.terms.lines()) {
             ranks.entry(hash(term)).or_insert(rank);
+            len += 1;
         }
         Self { stored, ranks, len }
     }
