@@ -13,6 +13,8 @@ use crate::text::{Lexicon, Text};
 const LARGEST_DISCOUNT: f32 = 2.0;
 /// The log-odds by which a sentence must stand out to be judged alone.
 const PLAIN_ABUSE: f32 = 0.7;
+/// Reading the rest of a window costs the encoder more time than it gains in judgement.
+const FOCUS_TERMS: usize = 48;
 
 /// Rows of int8 values with one scale.
 #[derive(Clone, Serialize, Deserialize)]
@@ -94,7 +96,14 @@ impl Glance {
 impl FastStage {
     /// Reads a text whose disguises are already removed.
     pub(super) fn glance(&self, text: &Text, lexicon: &Lexicon) -> Glance {
-        let (window, pool, outputs) = self.worst_part(text, lexicon);
+        let (window, sentence) = self.worst_parts(text, lexicon);
+        // Calm talk in a window can drown one plainly abusive sentence.
+        let is_plain = |sentence: &Part| sentence.2[0] > window.2[0].max(0.0) + PLAIN_ABUSE;
+        let (window, pool, outputs) = match sentence {
+            Some(sentence) if is_plain(&sentence) => sentence,
+            Some(sentence) => (focus(window.0, &sentence.0), window.1, window.2),
+            None => window,
+        };
         let pooled = pool.vector();
         let centred: [f32; VECTOR_SIZE] = std::array::from_fn(|i| pooled[i] - self.centre[i]);
         let length = centred
@@ -114,8 +123,8 @@ impl FastStage {
         glance
     }
 
-    /// The worst window, unless calm talk in it drowns one plainly abusive sentence.
-    fn worst_part(&self, text: &Text, lexicon: &Lexicon) -> Part {
+    /// The worst window and, unless the text is short, the worst sentence.
+    fn worst_parts(&self, text: &Text, lexicon: &Lexicon) -> (Part, Option<Part>) {
         let (mut sentences, mut left) = (Sentences::default(), text.tokens().len());
         let can_drown = left > WINDOW_TERMS / 3;
         let embeddings = self.layout.features(text, lexicon).map(|features| {
@@ -128,8 +137,7 @@ impl FastStage {
             embedding
         });
         let window = best_window(&self.head, embeddings);
-        let is_plain = |sentence: &Part| sentence.2[0] > window.2[0].max(0.0) + PLAIN_ABUSE;
-        sentences.worst.filter(is_plain).unwrap_or(window)
+        (window, sentences.worst)
     }
 
     #[inline]
@@ -156,5 +164,31 @@ impl FastStage {
         let Layout { grams, pairs } = self.layout;
         let rows = u64::from(grams) + u64::from(pairs) + lexicon.len() as u64;
         grams > 0 && pairs > 0 && rows * DIMENSIONS as u64 == self.embeddings.values.len() as u64
+    }
+}
+
+/// The part of `window` around the worst sentence, or all of it if that lies elsewhere.
+fn focus(window: Range<usize>, sentence: &Range<usize>) -> Range<usize> {
+    let overlaps = sentence.start < window.end && window.start < sentence.end;
+    if window.len() <= FOCUS_TERMS || !overlaps {
+        return window;
+    }
+    let before = FOCUS_TERMS.saturating_sub(sentence.len()) / 2;
+    let start = sentence.start.saturating_sub(before);
+    let start = start.clamp(window.start, window.end - FOCUS_TERMS);
+    start..start + FOCUS_TERMS
+}
+
+#[cfg(test)]
+mod tests {
+    use super::focus;
+
+    #[test]
+    fn the_focus_holds_the_worst_sentence_and_stays_in_the_window() {
+        assert_eq!(focus(16..80, &(16..20)), 16..64);
+        assert_eq!(focus(16..80, &(42..50)), 22..70);
+        assert_eq!(focus(16..80, &(70..80)), 32..80);
+        assert_eq!(focus(16..80, &(90..95)), 16..80);
+        assert_eq!(focus(0..30, &(20..30)), 0..30);
     }
 }

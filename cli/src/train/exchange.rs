@@ -14,7 +14,7 @@ use super::pieces;
 use crate::corpus::Example;
 use crate::output;
 
-/// The encoder learns from this much of a long text, a little more than it ever reads.
+/// The encoder learns from this much of a long text, more than it reads in use.
 const MOST_TERMS: usize = 84;
 
 /// Reads the pretrained model's `vocab.txt` there, and writes the examples and the vocabulary.
