@@ -46,8 +46,10 @@ figures() {
 }
 
 case $job in
-  en) rebuild sentence-transformers/all-MiniLM-L6-v2 ;;
-  de | de-permissive) rebuild distilbert/distilbert-base-german-cased ;;
+  en) rebuild sentence-transformers/all-MiniLM-L6-v2 --contrast 4 ;;
+  de | de-permissive)
+    rebuild distilbert/distilbert-base-german-cased --token-rate 0.004 --contrast 2
+    ;;
   figures) figures ;;
   *)
     echo "there is no recipe $job" >&2

@@ -27,11 +27,11 @@ class Schedule:
     rate: float
     token_rate: float
     # The masked-language loss's weight; 0 is single-task training.
-    alpha: float
+    alpha: float = 0
     # The share of the run over which the layers thaw, from the top down.
-    unfreezing: float
+    unfreezing: float = 0
     # Each layer learns this much more slowly than the one above it.
-    decay: float
+    decay: float = 1
 
 
 class Targets:
