@@ -47,9 +47,7 @@ figures() {
 
 case $job in
   en) rebuild sentence-transformers/all-MiniLM-L6-v2 --contrast 4 ;;
-  de | de-permissive)
-    rebuild distilbert/distilbert-base-german-cased --token-rate 0.004 --contrast 2
-    ;;
+  de | de-permissive) rebuild deepset/gbert-base --epochs 3 ;;
   figures) figures ;;
   *)
     echo "there is no recipe $job" >&2

@@ -1,26 +1,24 @@
-"""The first layers of a pretrained BERT or DistilBERT, on the encoder's vocabulary."""
+"""The first layers of a pretrained BERT, on the encoder's vocabulary."""
 
 import re
 
 import torch
 from bert import MAX_TOKENS, Bert, Shape
 from torch.nn import functional
-from transformers import AutoModel
+from transformers import BertModel
 
 # From Hugging Face's tensor names to ours, applied in order.
 RENAMINGS = {
-    r"^(encoder|transformer)\.layer": "layers",
+    r"^encoder\.layer": "layers",
     r"embeddings\.word_embeddings": "tokens",
     r"embeddings\.position_embeddings": "positions",
     r"embeddings\.LayerNorm": "norm",
-    r"attention\.(self\.query|q_lin)": "query",
-    r"attention\.(self\.key|k_lin)": "key",
-    r"attention\.(self\.value|v_lin)": "value",
-    r"attention\.(output\.dense|out_lin)": "output",
-    r"attention\.output\.LayerNorm|sa_layer_norm": "attention_norm",
-    r"intermediate\.dense|ffn\.lin1": "up",
-    r"output\.dense|ffn\.lin2": "down",
-    r"output\.LayerNorm|output_layer_norm": "final_norm",
+    r"attention\.self\.": "",
+    r"attention\.output\.dense": "output",
+    r"attention\.output\.LayerNorm": "attention_norm",
+    r"intermediate\.dense": "up",
+    r"output\.dense": "down",
+    r"output\.LayerNorm": "final_norm",
 }
 
 
@@ -32,7 +30,7 @@ def renamed(name: str) -> str:
 
 def load(name: str, starts: list[list[int]], layers: int) -> Bert:
     """Each piece starts as the mean of some pretrained ones."""
-    source = AutoModel.from_pretrained(name)
+    source = BertModel.from_pretrained(name)
     tensors = {renamed(key): tensor for key, tensor in source.state_dict().items()}
     ids = torch.tensor([index for start in starts for index in start])
     offsets = torch.tensor([0, *map(len, starts[:-1])]).cumsum(0)
@@ -40,8 +38,7 @@ def load(name: str, starts: list[list[int]], layers: int) -> Bert:
         ids, tensors["tokens.weight"], offsets
     )
     tensors["positions.weight"] = tensors["positions.weight"][:MAX_TOKENS]
-    if (segments := tensors.get("embeddings.token_type_embeddings.weight")) is not None:
-        tensors["positions.weight"] += segments[0]
+    tensors["positions.weight"] += tensors["embeddings.token_type_embeddings.weight"][0]
 
     inner, width = tensors["layers.0.up.weight"].shape
     model = Bert(Shape(len(rows), width, source.config.num_attention_heads, inner, layers))

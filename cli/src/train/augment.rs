@@ -15,7 +15,7 @@ const SHORT_BYTES: usize = 160;
 /// One long comment is made for this many examples.
 const LONG_ONE_IN: usize = 14;
 const LONG_PARTS: usize = 4;
-/// The parts of a long comment lie under this share, but for one in every fifth comment.
+/// The parts of a long comment lie under this share.
 const CALM: f32 = 0.25;
 
 /// Each kind is made of harmless texts too, so that neither length nor misspelling means abuse.
@@ -45,31 +45,20 @@ pub fn variants(examples: &[Example]) -> Vec<Example> {
         }
     }
     let calm = within(0.0..CALM);
-    let long = long_comments(&calm, &abusive, &mut random);
+    let long = long_comments(&calm, &mut random);
     variants.extend(long.take(examples.len() / LONG_ONE_IN));
     variants
 }
 
-/// Most are calm, as the corpora's long comments on the news are nearly all abusive.
-fn long_comments(
-    calm: &[&Example],
-    abusive: &[&Example],
-    random: &mut impl Rng,
-) -> impl Iterator<Item = Example> {
+/// These are calm, as the corpora's long comments on the news are nearly all abusive.
+fn long_comments(calm: &[&Example], random: &mut impl Rng) -> impl Iterator<Item = Example> {
     let by_weight = WeightedIndex::new(calm.iter().map(|example| example.weight)).ok();
-    (0..).map_while(move |count: usize| {
+    std::iter::from_fn(move || {
         let by_weight = by_weight.as_ref()?;
-        let mut parts = [(); LONG_PARTS].map(|()| calm[random.sample(by_weight)]);
-        if count.is_multiple_of(5) {
-            parts[random.random_range(0..LONG_PARTS)] = abusive.choose(random)?;
-        }
-        let share = |part: &Example| part.labels[HIDE].unwrap_or(0.0);
-        let worst = parts
-            .into_iter()
-            .max_by(|a, b| share(a).total_cmp(&share(b)))?;
+        let parts = [(); LONG_PARTS].map(|()| calm[random.sample(by_weight)]);
         Some(Example {
             weight: 1.0,
-            ..variant(&parts.map(|part| part.text.as_str()).join(" "), worst)
+            ..variant(&parts.map(|part| part.text.as_str()).join(" "), parts[0])
         })
     })
 }
