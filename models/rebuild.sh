@@ -46,7 +46,7 @@ figures() {
 }
 
 case $job in
-  en) rebuild sentence-transformers/all-MiniLM-L6-v2 --contrast 4 ;;
+  en) rebuild sentence-transformers/all-MiniLM-L6-v2 ;;
   de | de-permissive) rebuild deepset/gbert-base --epochs 3 ;;
   figures) figures ;;
   *)

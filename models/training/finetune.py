@@ -27,11 +27,11 @@ class Schedule:
     rate: float
     token_rate: float
     # The masked-language loss's weight; 0 is single-task training.
-    alpha: float = 0
+    alpha: float
     # The share of the run over which the layers thaw, from the top down.
-    unfreezing: float = 0
+    unfreezing: float
     # Each layer learns this much more slowly than the one above it.
-    decay: float = 1
+    decay: float
 
 
 class Targets:

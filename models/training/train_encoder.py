@@ -21,7 +21,6 @@ INNER = 512
 LAYERS = 4
 SAMPLE_TEXTS = 1200
 SAMPLE_TOKENS = range(16, 40)
-LAST_EPOCH = finetune.Schedule(epochs=1, rate=4e-4, token_rate=0.004)
 
 
 def arguments() -> argparse.Namespace:
@@ -33,7 +32,6 @@ def arguments() -> argparse.Namespace:
     add("--epochs", type=int, default=2)
     add("--rate", type=float, default=6e-4)
     add("--token-rate", type=float, default=0.012, help="for the embeddings, which have unit size")
-    add("--contrast", type=float, help="add an epoch in which contrast data counts this many times")
     add("--alpha", type=float, default=0, help="weight of the masked-language loss")
     add("--unfreezing", type=float, default=0, help="share of the run spent thawing")
     add("--decay", type=float, default=1, help="factor on the rate, per layer down")
@@ -62,10 +60,6 @@ def main() -> None:
         args.epochs, args.rate, args.token_rate, args.alpha, args.unfreezing, args.decay
     )
     finetune.train(model, taught, schedule)
-    if args.contrast:
-        for one in taught:
-            one.weight *= args.contrast if one.source == "contrast" else 1
-        finetune.train(model, taught, LAST_EPOCH)
     heads = {"heads": torch.tensor([float(model.shape.heads)])}
     save_file(model.state_dict() | heads, args.folder / "encoder.safetensors")
     examples.report(

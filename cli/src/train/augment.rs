@@ -1,8 +1,5 @@
-//! More examples from those at hand: abuse inside a calm comment, typing errors, and long comments.
+//! More examples from those at hand: abuse in the middle of a calm comment, and typing errors.
 
-use std::ops::Range;
-
-use rand::distr::weighted::WeightedIndex;
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -12,22 +9,13 @@ use crate::corpus::{Example, HIDE};
 /// One pair of each kind is made for this many examples.
 const ONE_IN: usize = 40;
 const SHORT_BYTES: usize = 160;
-/// One long comment is made for this many examples.
-const LONG_ONE_IN: usize = 14;
-const LONG_PARTS: usize = 4;
-/// The parts of a long comment lie under this share.
-const CALM: f32 = 0.25;
 
 /// Each kind is made of harmless texts too, so that neither length nor misspelling means abuse.
 pub fn variants(examples: &[Example]) -> Vec<Example> {
     let short = examples.iter();
     let short = short.filter(|example| !example.held_out && example.text.len() < SHORT_BYTES);
-    let within = |shares: Range<f32>| -> Vec<_> {
-        let fits = |one: &&Example| one.labels[HIDE].is_some_and(|share| shares.contains(&share));
-        short.clone().filter(fits).collect()
-    };
-    let harmless: Vec<_> = short.clone().filter(|one| one.is_harmless()).collect();
-    let abusive = within(0.8..f32::INFINITY);
+    let (harmless, mut abusive): (Vec<_>, Vec<_>) = short.partition(|one| one.is_harmless());
+    abusive.retain(|example| example.labels[HIDE].is_some_and(|share| share >= 0.8));
 
     let mut random = ChaCha8Rng::seed_from_u64(1);
     let mut variants = Vec::new();
@@ -44,23 +32,7 @@ pub fn variants(examples: &[Example]) -> Vec<Example> {
             variants.push(variant(&mistyped(&second.text, &mut random), &second));
         }
     }
-    let calm = within(0.0..CALM);
-    let long = long_comments(&calm, &mut random);
-    variants.extend(long.take(examples.len() / LONG_ONE_IN));
     variants
-}
-
-/// These are calm, as the corpora's long comments on the news are nearly all abusive.
-fn long_comments(calm: &[&Example], random: &mut impl Rng) -> impl Iterator<Item = Example> {
-    let by_weight = WeightedIndex::new(calm.iter().map(|example| example.weight)).ok();
-    std::iter::from_fn(move || {
-        let by_weight = by_weight.as_ref()?;
-        let parts = [(); LONG_PARTS].map(|()| calm[random.sample(by_weight)]);
-        Some(Example {
-            weight: 1.0,
-            ..variant(&parts.map(|part| part.text.as_str()).join(" "), parts[0])
-        })
-    })
 }
 
 fn variant(text: &str, of: &Example) -> Example {
