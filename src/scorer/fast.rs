@@ -9,6 +9,8 @@ use super::{DIMENSIONS, Features, Head, Layout, OUTPUTS, VECTOR_SIZE, best_windo
 use crate::sigmoid;
 use crate::text::{Lexicon, Text};
 
+/// Texts with more terms than this are discounted.
+const USUAL_TERMS: f32 = 32.0;
 /// In log-odds. Without a limit, padding would get any comment through.
 const LARGEST_DISCOUNT: f32 = 2.0;
 /// The log-odds by which a sentence must stand out to be judged alone.
@@ -71,16 +73,16 @@ pub struct Glance {
     pub outputs: [f32; OUTPUTS],
     pub(crate) vector: [f32; VECTOR_SIZE],
     window: Range<usize>,
-    /// How many windows long the text is.
-    windows: f32,
+    /// How many times [`USUAL_TERMS`] long the text is.
+    length: f32,
 }
 
 impl Glance {
-    /// Of many windows, one looks doubtful by chance. This lowers the log-odds of hiding a long
+    /// Of many sentences, one looks doubtful by chance. This lowers the log-odds of hiding a long
     /// text, but hardly where its worst window is plain abuse.
     pub(super) fn discounted(&self, mut outputs: [f32; OUTPUTS]) -> [f32; OUTPUTS] {
-        if self.windows > 1.0 {
-            outputs[0] -= self.windows.ln().min(LARGEST_DISCOUNT) * sigmoid(-outputs[0]);
+        if self.length > 1.0 {
+            outputs[0] -= self.length.ln().min(LARGEST_DISCOUNT) * sigmoid(-outputs[0]);
         }
         outputs
     }
@@ -116,7 +118,7 @@ impl FastStage {
         let mut glance = Glance {
             outputs,
             vector,
-            windows: text.tokens().len() as f32 / WINDOW_TERMS as f32,
+            length: text.tokens().len() as f32 / USUAL_TERMS,
             window,
         };
         glance.outputs = glance.discounted(outputs);
