@@ -1,4 +1,6 @@
 const SLICE_MS = 10;
+/** However busy the machine, a small job is done in one slice. */
+const FEWEST_STEPS = 4;
 const SPARE_TIME_WAIT_MS = 200;
 
 /** Long work that yields wherever it may be interrupted. */
@@ -7,8 +9,8 @@ export type Job<Result = void> = Generator<void, Result, void>;
 /** Starts `job` at once, so that small ones end before the next paint, and goes on in short tasks. */
 export function runInSlices(job: Job, signal: AbortSignal, firstSliceMs = SLICE_MS): void {
   const end = performance.now() + firstSliceMs;
-  while (!signal.aborted && !job.next().done) {
-    if (performance.now() < end) continue;
+  for (let steps = 1; !signal.aborted && !job.next().done; steps++) {
+    if (steps < FEWEST_STEPS || performance.now() < end) continue;
     setTimeout(() => runInSlices(job, signal));
     return;
   }
