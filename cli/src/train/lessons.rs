@@ -12,8 +12,6 @@ use crate::progress;
 
 /// A lesson is at most about as long as the part of a comment that a stage reads.
 const MOST_WORDS: usize = 50;
-/// What a lesson counts against a label.
-const WEIGHT: f32 = 1.0;
 /// The chance of one more word being put in.
 const INSERT_CHANCE: f64 = 0.5;
 
@@ -40,7 +38,6 @@ pub fn of(second: &SecondStage, lexicon: &Lexicon, examples: &[Example]) -> Vec<
             .ids(lexicon.undisguise(&text).terms(), ENCODER_TOKENS);
         let labels = second.encoder.run(&ids).map(|logit| Some(sigmoid(logit)));
         Example {
-            weight: WEIGHT,
             held_out: false,
             ..Example::new(raw, "lessons", labels)
         }

@@ -199,3 +199,49 @@ fn a_recipe_checks_its_files_and_never_trains_on_test_texts() {
     let changed = folder.run("train recipe.toml --data data -o again.pack");
     changed.failed_with("https://example.org/train.csv");
 }
+
+#[test]
+fn an_export_mixes_in_model_labels_and_gives_frequent_words_a_piece() {
+    let text = "I saw the pizza with the pineapple";
+    let key = Text::new(text).key();
+    let folder = Folder::new();
+    folder
+        .write("data/train.csv", labelled())
+        .write("train.toml", corpus("train", &labelled()))
+        .write(
+            "labels.tsv",
+            format!("hide\tcategories\tkey\n0.5\tmeta\t{key:x}\n"),
+        )
+        .write("out/vocab.txt", "[UNK]\n[CLS]\n[SEP]\npine\n##apple\n")
+        .write("deck.txt", "What a pineapple\n")
+        .write(
+            "recipe.toml",
+            "language = 'eo'\nlicence = 'CC0-1.0'\ncorpora = ['train.toml']\ndeck = 'deck.txt'\n\
+             model_labels = 'labels.tsv'\ncategories = []\nthreshold = 0.5\nband = [-2, 2]\n",
+        );
+    folder
+        .run("train recipe.toml --data data --export out")
+        .succeeded();
+
+    let json = |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap();
+    let examples = folder.read("out/examples.jsonl");
+    let example = examples
+        .lines()
+        .map(json)
+        .find(|row| row["text"] == text)
+        .unwrap();
+    assert_eq!(example["labels"][0], 0.75);
+    assert_eq!(example["source"], "train, model-labelled");
+    let pieces = folder.read("out/pieces.txt");
+    let id = pieces
+        .lines()
+        .position(|piece| piece == "pineapple")
+        .unwrap();
+    assert!(example["ids"].as_array().unwrap().contains(&id.into()));
+    assert_eq!(json(&folder.read("out/starts.json"))[id], json("[3, 4]"));
+
+    folder.write("labels.tsv", "hide\tcategories\tkey\n0.5\t\tpineapple\n");
+    folder
+        .run("train recipe.toml --data data -o again.pack")
+        .failed_with("a key in");
+}
