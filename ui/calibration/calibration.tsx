@@ -1,5 +1,5 @@
 // The card that asks "show or hide?" and then tells the reader where they stand.
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Choice } from '../choice.tsx';
 import { interfaceLanguage, languageName, localised } from '../language.ts';
 import { useLive } from '../live.ts';
@@ -108,17 +108,20 @@ export function Calibration({ learner, languages }: { learner: Learner; language
   );
 }
 
-/** When a view replaces the button that led to it, the keyboard carries on in the new view. */
+/**
+ * When a view replaces the button that led to it, the keyboard carries on in the new view.
+ * A plain effect would run a frame later, and take the focus from a reader who has moved it since.
+ */
 function useFocusOnHeading(view: string) {
   const card = useRef<HTMLDivElement>(null);
   const used = useRef(false);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const markUsed = () => {
       used.current = true;
     };
     card.current?.addEventListener('click', markUsed, { once: true });
   }, []);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const active = document.activeElement;
     const isHere = active === document.body || card.current?.contains(active);
     if (view && used.current && isHere) card.current?.querySelector('h2')?.focus();
