@@ -9,6 +9,7 @@ fi
 job=$1 data=$(realpath -m "$2")
 cd "$(dirname "$0")/.."
 work=target/training
+recipe=models/$job.toml folder=$work/$job start=$work/$job/pretrained
 
 # PYTHON may name one that has the requirements already.
 if [[ -z ${PYTHON:-} ]]; then
@@ -20,20 +21,35 @@ fi
 softpedal() { cargo run --quiet --release --locked --package softpedal-cli -- "$@"; }
 step() { "$PYTHON" "models/training/$1.py" "${@:2}"; }
 
-# Takes the pretrained model and further options of train_encoder.py.
-rebuild() {
-  local recipe=models/$job.toml folder=$work/$job model=$1 options=("${@:2}")
+# Takes the pretrained model that the encoder starts from.
+export_examples() {
   mkdir -p "$folder"
   step fetch "$recipe" "$data"
-  "$PYTHON" -c 'import sys, huggingface_hub as hub
-hub.hf_hub_download(sys.argv[1], "vocab.txt", local_dir=sys.argv[2])' "$model" "$folder"
+  step download "$1" "$start"
+  cp "$start/vocab.txt" "$folder"
   softpedal train "$recipe" --data "$data" --export "$folder" --output "$folder/fast.pack"
-  if [[ $job == en ]]; then
-    step toxic_bert "$folder/examples.jsonl" "$folder/toxic-bert.jsonl"
-    options+=(--toxic-bert "$folder/toxic-bert.jsonl")
-  fi
-  step train_encoder "$folder" --model "$model" "${options[@]}"
+}
+
+# Takes the teacher's least share in a label.
+distil() {
+  step train_encoder "$folder" --model "$start" --say "$1"
   softpedal train "$recipe" --data "$data" --encoder "$folder" --output "models/$job.pack"
+}
+
+english() {
+  export_examples sentence-transformers/all-MiniLM-L6-v2
+  # It has learnt the Wikipedia comments by heart, and the made-up texts mend its faults.
+  step teach "$folder" --toxic-bert \
+    --skip jigsaw-samples context-toxicity contrast hatemoji-build convabuse youtube-spam
+  distil 0.25
+}
+
+german() {
+  export_examples deepset/gbert-base
+  step train_teacher "$folder" --model "$start"
+  rm -f "$folder/views.jsonl"
+  step teach "$folder" --skip contrast gahd --spliced 100000
+  distil 0.5
 }
 
 figures() {
@@ -46,8 +62,8 @@ figures() {
 }
 
 case $job in
-  en) rebuild sentence-transformers/all-MiniLM-L6-v2 ;;
-  de | de-permissive) rebuild deepset/gbert-base --epochs 3 ;;
+  en) english ;;
+  de | de-permissive) german ;;
   figures) figures ;;
   *)
     echo "there is no recipe $job" >&2

@@ -8,8 +8,8 @@ from typing import Any
 
 from sklearn.metrics import roc_auc_score
 
-# Above this doubt, a label is a guess.
-GUESS = 0.5
+# The source of the examples that are made from others, with typing errors or added calm text.
+VARIANTS = "variants"
 
 
 @dataclass
@@ -23,6 +23,7 @@ class Example:
     offset: float
     doubt: float
     held_out: bool
+    is_guess: bool
 
 
 def read_lines(path: Path) -> list[dict[str, Any]]:
@@ -34,9 +35,13 @@ def read(folder: Path) -> tuple[list[Example], list[Example]]:
     """Those to learn from, and those held out whose `hide` label is no guess."""
     rows = [Example(**row) for row in read_lines(folder / "examples.jsonl")]
     held_out = [one for one in rows if one.held_out and one.labels[0] is not None]
-    return [one for one in rows if not one.held_out], [
-        one for one in held_out if one.doubt <= GUESS
-    ]
+    taught = [one for one in rows if not one.held_out]
+    return taught, [one for one in held_out if not one.is_guess]
+
+
+def read_spliced(folder: Path) -> list[Example]:
+    """Texts without labels, on which a teacher can show what it knows."""
+    return [Example(**row) for row in read_lines(folder / "spliced.jsonl")]
 
 
 def report(held_out: Sequence[Example], scores: Sequence[float]) -> None:

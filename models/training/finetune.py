@@ -8,17 +8,15 @@ import torch
 from bert import Bert
 from examples import Example
 from sequences import DEVICE, Sequences, in_bfloat16
+from targets import Targets, pace
 from torch import Tensor, nn
 from torch.nn import functional
 
 BATCH = 48
-# What each output's loss counts: hiding, the seven categories, the moderator.
-IMPORTANCE = torch.tensor([1.0, *[0.2] * 7, 0.6], device=DEVICE)
 UNKNOWN = 2
 MASKED_SHARE = 0.15
 # Pieces are blanked now and then, as rare words are in real comments.
 BLANKED_SHARE = 0.04
-WARM_UP = 0.06
 
 
 @dataclass
@@ -32,29 +30,6 @@ class Schedule:
     unfreezing: float
     # Each layer learns this much more slowly than the one above it.
     decay: float
-
-
-class Targets:
-    """A light example is drawn less often, which spares work. A heavy one counts more."""
-
-    def __init__(self, taught: Sequence[Example]) -> None:
-        labels = [[math.nan if label is None else label for label in one.labels] for one in taught]
-        self.labels = torch.tensor(labels, device=DEVICE)
-        self.chances = torch.tensor([one.weight for one in taught])
-        heaviness = self.chances.clamp(min=1).to(DEVICE)
-        self.weights = IMPORTANCE * ~self.labels.isnan() * heaviness[:, None]
-        self.weights[:, 0] *= torch.tensor([1 - one.doubt for one in taught], device=DEVICE)
-        self.offsets = torch.zeros_like(self.labels)
-        self.offsets[:, 0] = torch.tensor([one.offset for one in taught])
-        self.labels.nan_to_num_()
-
-    def draw(self) -> Tensor:
-        return (torch.rand(len(self.chances)) < self.chances).nonzero()[:, 0]
-
-    def loss(self, logits: Tensor, rows: Tensor) -> Tensor:
-        return functional.binary_cross_entropy_with_logits(
-            logits + self.offsets[rows], self.labels[rows], self.weights[rows], reduction="sum"
-        ) / len(rows)
 
 
 def blanked(ids: Tensor, share: float) -> tuple[Tensor, Tensor]:
@@ -75,9 +50,6 @@ def read_masked(
 
 def train(model: Bert, taught: Sequence[Example], schedule: Schedule) -> None:
     sequences, targets = Sequences([one.ids for one in taught]), Targets(taught)
-    epochs = [targets.draw() for _ in range(schedule.epochs)]
-    steps = sum(math.ceil(len(rows) / BATCH) for rows in epochs)
-    batches = (batch for rows in epochs for batch in sequences.batches(rows, BATCH))
 
     guesser = nn.Linear(model.shape.width, model.shape.width, device=DEVICE)
     top_down = [
@@ -87,14 +59,12 @@ def train(model: Bert, taught: Sequence[Example], schedule: Schedule) -> None:
     ]
     dense = torch.optim.AdamW([{"params": part.parameters()} for part in top_down], fused=True)
     sparse = torch.optim.SparseAdam(model.tokens.parameters())
-    for step, (rows, ids, mask) in enumerate(batches):
-        done = step / steps
-        pace = min((done + 1e-3) / WARM_UP, (1 - done) / (1 - WARM_UP))
+    for done, (rows, ids, mask) in targets.steps(sequences, schedule.epochs, BATCH):
         for depth, (part, group) in enumerate(zip(top_down, dense.param_groups, strict=True)):
             part.requires_grad_(done >= schedule.unfreezing * depth / (len(top_down) - 1))
-            group["lr"] = pace * schedule.rate * schedule.decay**depth
+            group["lr"] = pace(done) * schedule.rate * schedule.decay**depth
         model.tokens.requires_grad_(done >= schedule.unfreezing)
-        sparse.param_groups[0]["lr"] = pace * schedule.token_rate
+        sparse.param_groups[0]["lr"] = pace(done) * schedule.token_rate
 
         with in_bfloat16():
             if schedule.alpha:
@@ -106,5 +76,3 @@ def train(model: Bert, taught: Sequence[Example], schedule: Schedule) -> None:
         for optimiser in (dense, sparse):
             optimiser.step()
             optimiser.zero_grad()
-        if (step + 1) % 250 == 0:
-            print(f"step {step + 1} of {steps}", flush=True)

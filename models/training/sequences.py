@@ -9,7 +9,7 @@ from torch import Tensor
 
 DEVICE = torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
 # Lengths are padded to a multiple of this, so that few kernel shapes are compiled.
-LENGTH_STEP = 8
+LENGTH_STEP = 4
 PREDICTED_AT_ONCE = 16 if DEVICE.type == "cpu" else 512
 
 

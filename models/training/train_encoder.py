@@ -9,7 +9,7 @@ import examples
 import finetune
 import pretrained
 import torch
-import toxic_bert
+import views
 from bert import Bert
 from examples import Example
 from safetensors.torch import save_file
@@ -28,8 +28,8 @@ def arguments() -> argparse.Namespace:
     add = parser.add_argument
     add("folder", type=Path)
     add("--model", required=True, help="the pretrained model to shrink")
-    add("--toxic-bert", type=Path, help="its scores, from toxic_bert.py")
-    add("--epochs", type=int, default=2)
+    add("--say", type=float, default=0, help="the least share of teach.py's views in a label")
+    add("--epochs", type=int, default=3)
     add("--rate", type=float, default=6e-4)
     add("--token-rate", type=float, default=0.012, help="for the embeddings, which have unit size")
     add("--alpha", type=float, default=0, help="weight of the masked-language loss")
@@ -53,8 +53,9 @@ def main() -> None:
     random.seed(1)
     torch.manual_seed(1)
     taught, held_out = examples.read(args.folder)
-    if args.toxic_bert:
-        toxic_bert.teach(taught, args.toxic_bert)
+    if args.say:
+        taught += examples.read_spliced(args.folder)
+        taught = views.apply(taught, views.read(args.folder), args.say)
     model = starting_model(args.model, args.folder, taught)
     schedule = finetune.Schedule(
         args.epochs, args.rate, args.token_rate, args.alpha, args.unfreezing, args.decay

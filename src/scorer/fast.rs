@@ -5,9 +5,11 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::head::{Part, Sentences, WINDOW_TERMS};
-use super::{DIMENSIONS, Features, Head, Layout, OUTPUTS, VECTOR_SIZE, best_window};
+use super::{
+    DIMENSIONS, ENCODER_TOKENS, Features, Head, Layout, OUTPUTS, VECTOR_SIZE, best_window,
+};
 use crate::sigmoid;
-use crate::text::{Lexicon, Text};
+use crate::text::{Lexicon, Text, WordPieces};
 
 /// Texts with more terms than this are discounted.
 const USUAL_TERMS: f32 = 32.0;
@@ -87,11 +89,10 @@ impl Glance {
         outputs
     }
 
-    /// The terms of the worst part of the text.
-    pub fn terms<'a>(&self, text: &'a Text) -> impl Iterator<Item = &'a str> + use<'a> {
-        text.tokens()[self.window.clone()]
-            .iter()
-            .map(|token| text.spelling(token))
+    /// The pieces of the worst part of the text.
+    pub(super) fn ids(&self, text: &Text, pieces: &WordPieces) -> Vec<u16> {
+        let tokens = text.tokens()[self.window.clone()].iter();
+        pieces.ids(tokens.map(|token| text.spelling(token)), ENCODER_TOKENS)
     }
 }
 

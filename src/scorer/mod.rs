@@ -88,8 +88,7 @@ pub struct SecondStage {
 impl SecondStage {
     /// The uncalibrated log-odds for the part of `text` that the fast stage found worst.
     fn read(&self, text: &Text, glance: &Glance) -> [f32; OUTPUTS] {
-        let ids = self.pieces.ids(glance.terms(text), ENCODER_TOKENS);
-        glance.discounted(self.encoder.run(&ids))
+        glance.discounted(self.encoder.run(&glance.ids(text, &self.pieces)))
     }
 
     fn is_asked(&self, stages: Stages, logit: f32) -> bool {
@@ -125,6 +124,12 @@ impl Scorer {
             vector: glance.vector,
             encoded: second.is_some(),
         }
+    }
+
+    /// What an encoder with these `pieces` would read of `text`, to train one on.
+    pub fn encoder_input(&self, text: &Text, pieces: &WordPieces) -> Vec<u16> {
+        let text = self.lexicon.undisguise(text);
+        self.fast.glance(&text, &self.lexicon).ids(&text, pieces)
     }
 
     /// Whether the parts fit each other, so that no text can index past a table.

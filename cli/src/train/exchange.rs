@@ -8,17 +8,15 @@ use anyhow::{Context, Result};
 use safetensors::SafeTensors;
 use serde_json::json;
 use softpedal::Text;
-use softpedal::model::{ENCODER_TOKENS, Encoder, Lexicon, SecondStage, WordPieces};
+use softpedal::model::{Encoder, Scorer, SecondStage, WordPieces};
 
-use super::pieces;
-use crate::corpus::Example;
+use super::{pieces, spliced};
+use crate::corpus::{Example, Labels};
 use crate::output;
 
-/// The encoder learns from this much of a long text, more than it reads in use.
-const MOST_TERMS: usize = 84;
-
-/// Reads the pretrained model's `vocab.txt` there, and writes the examples and the vocabulary.
-pub fn export(folder: &Path, examples: &[Example], lexicon: &Lexicon) -> Result<()> {
+/// Reads the pretrained model's `vocab.txt` there, and writes the vocabulary and the texts.
+pub fn export(folder: &Path, examples: &[Example], scorer: &Scorer) -> Result<()> {
+    let lexicon = &scorer.lexicon;
     let mut term_counts = HashMap::new();
     for example in examples.iter().filter(|example| !example.held_out) {
         for term in lexicon.undisguise(&Text::new(&example.text)).terms() {
@@ -29,26 +27,31 @@ pub fn export(folder: &Path, examples: &[Example], lexicon: &Lexicon) -> Result<
     let pieces = pieces::choose(&vocabulary, &term_counts);
     let starts: Vec<_> = pieces.iter().map(|(_, starts)| starts).collect();
     let splitter = WordPieces::from(pieces::lines(&pieces));
-    let rows = examples.iter().map(|example| {
-        let text = Text::new(&example.text);
-        let text = lexicon.undisguise(&text);
+    let line = |example: &Example| {
         let row = json!({
             "key": format!("{:016x}", example.key),
             "text": example.text,
             "source": example.source,
-            "ids": splitter.ids(text.terms().take(MOST_TERMS), ENCODER_TOKENS),
+            "ids": scorer.encoder_input(&Text::new(&example.text), &splitter),
             "labels": example.labels,
             "weight": example.weight,
             "offset": example.offset,
             "doubt": example.doubt,
             "held_out": example.held_out,
+            "is_guess": example.is_guess(),
         });
         format!("{row}\n")
+    };
+    let spliced = spliced::texts(examples, lexicon);
+    let spliced = spliced.iter().map(|text| Example {
+        held_out: false,
+        ..Example::new(text, "spliced", Labels::default())
     });
     let write = |name: &str, content: String| output::write_file(&folder.join(name), content);
-    write("pieces.txt", pieces::lines(&pieces))?;
+    write("pieces.txt", splitter.clone().into())?;
     write("starts.json", json!(starts).to_string())?;
-    write("examples.jsonl", rows.collect())
+    write("spliced.jsonl", spliced.map(|one| line(&one)).collect())?;
+    write("examples.jsonl", examples.iter().map(line).collect())
 }
 
 /// From `pieces.txt` and `encoder.safetensors`.

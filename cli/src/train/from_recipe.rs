@@ -42,7 +42,7 @@ pub fn train(path: &Path, args: &RecipeArgs) -> Result<Pack> {
     let second = second.map(|folder| exchange::second_stage(folder, recipe.band.map(rescaled)));
     let mut scorer = new_scorer(&examples, second.transpose()?, None);
     if let Some(folder) = &args.export {
-        exchange::export(folder, &examples, &scorer.lexicon)?;
+        exchange::export(folder, &examples, &scorer)?;
     }
     calibration::calibrate(&mut scorer, &examples);
     scorer.scale *= rescaled(1.0) - rescaled(0.0);

@@ -10,6 +10,7 @@ mod from_recipe;
 mod lessons;
 mod lexicon;
 mod pieces;
+mod spliced;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};

@@ -239,6 +239,8 @@ fn an_export_mixes_in_model_labels_and_gives_frequent_words_a_piece() {
         .unwrap();
     assert!(example["ids"].as_array().unwrap().contains(&id.into()));
     assert_eq!(json(&folder.read("out/starts.json"))[id], json("[3, 4]"));
+    let spliced = json(folder.read("out/spliced.jsonl").lines().next().unwrap());
+    assert!(spliced["labels"][0].is_null() && spliced["ids"].is_array());
 
     folder.write("labels.tsv", "hide\tcategories\tkey\n0.5\t\tpineapple\n");
     folder
