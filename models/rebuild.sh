@@ -30,9 +30,9 @@ export_examples() {
   softpedal train "$recipe" --data "$data" --export "$folder" --output "$folder/fast.pack"
 }
 
-# Takes the teacher's least share in a label.
+# Takes options of train_encoder.py.
 distil() {
-  step train_encoder "$folder" --model "$start" --say "$1"
+  step train_encoder "$folder" --model "$start" "$@"
   softpedal train "$recipe" --data "$data" --encoder "$folder" --output "models/$job.pack"
 }
 
@@ -41,7 +41,7 @@ english() {
   # It has learnt the Wikipedia comments by heart, and the made-up texts mend its faults.
   step teach "$folder" --toxic-bert \
     --skip jigsaw-samples context-toxicity contrast hatemoji-build convabuse youtube-spam
-  distil 0.25
+  distil --say 0.25
 }
 
 german() {
@@ -49,7 +49,7 @@ german() {
   step train_teacher "$folder" --model "$start"
   rm -f "$folder/views.jsonl"
   step teach "$folder" --skip contrast gahd --spliced 100000
-  distil 0.5
+  distil --say 0.5 --epochs 3
 }
 
 figures() {

@@ -34,7 +34,9 @@ class Targets:
 
     def steps(self, sequences: Sequences, epochs: int, size: int) -> Iterator[tuple[float, Batch]]:
         """Each batch, after the share of the run that is done."""
-        draws = [(torch.rand(len(self.chances)) < self.chances).nonzero()[:, 0] for _ in range(epochs)]
+        draws = [
+            (torch.rand(len(self.chances)) < self.chances).nonzero()[:, 0] for _ in range(epochs)
+        ]
         steps = sum(math.ceil(len(rows) / size) for rows in draws)
         batches = (batch for rows in draws for batch in sequences.batches(rows, size))
         for step, batch in enumerate(batches):

@@ -29,7 +29,7 @@ def arguments() -> argparse.Namespace:
     add("folder", type=Path)
     add("--model", required=True, help="the pretrained model to shrink")
     add("--say", type=float, default=0, help="the least share of teach.py's views in a label")
-    add("--epochs", type=int, default=3)
+    add("--epochs", type=int, default=2)
     add("--rate", type=float, default=6e-4)
     add("--token-rate", type=float, default=0.012, help="for the embeddings, which have unit size")
     add("--alpha", type=float, default=0, help="weight of the masked-language loss")
